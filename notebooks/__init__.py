@@ -1,0 +1,1 @@
+"""The lessons, which `tracer lab` copies into a working folder."""

@@ -1,0 +1,1 @@
+"""Read files, check input once, transform it and compute distances."""

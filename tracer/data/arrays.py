@@ -1,0 +1,18 @@
+"""Names for the kinds of array that the package passes around."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+
+def frozen(array: _Array) -> _Array:
+    """The same array, read-only, so that nothing can alter a record afterwards."""
+    array.setflags(write=False)
+    return array

@@ -1,0 +1,112 @@
+"""The names and weights of the rows being clustered."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tracer.data.arrays import Floats, Ints, frozen
+from tracer.data.errors import InputError, listing
+
+LONGEST_CLUSTER_LABEL = 34  # characters
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """What is known of each row apart from its values."""
+
+    names: pd.Index
+    weights: Floats
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @property
+    def weighted(self) -> bool:
+        """Whether any row weighs other than 1."""
+        return bool((self.weights != 1).any())
+
+    def position(self, name: Hashable) -> int:
+        """Where the one row with this name stands. A label such as "A (2)" will do too."""
+        found = [row for row, other in enumerate(self._name_list) if other == name]
+        found = found or [row for row, label in enumerate(self.labels) if label == str(name)]
+        if not found:
+            raise InputError("unknown_row", name=name, names=listing(self.labels))
+        if len(found) > 1:
+            choices = listing(repr(self.labels[row]) for row in found)
+            raise InputError("repeated_row", name=name, choices=choices)
+        return found[0]
+
+    def named(self, rows: Sequence[int] | Ints) -> tuple[Hashable, ...]:
+        """The names of the rows at these positions."""
+        return tuple(self._name_list[row] for row in rows)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each name as text, with repeated names told apart: "A (1)", "A (2)"."""
+        return told_apart(self.names)
+
+    def cluster_label(self, rows: Sequence[int] | Ints) -> str:
+        """A short name for a cluster: "A", "{C, D}" or "{Aragón, Galicia, +6}"."""
+        shown = [self.labels[row] for row in rows[:8]]
+        if len(rows) == 1:
+            return shown[0]
+        while len(shown) > 1 and len(", ".join(shown)) > LONGEST_CLUSTER_LABEL:
+            shown.pop()
+        rest = [f"+{len(rows) - len(shown)}"] if len(shown) < len(rows) else []
+        return "{" + ", ".join(shown + rest) + "}"
+
+    @cached_property
+    def _name_list(self) -> list[Hashable]:
+        return self.names.tolist()
+
+
+def told_apart(names: pd.Index) -> list[str]:
+    """Each name as one line of text, numbered where it is repeated."""
+    parts = (name if isinstance(name, tuple) else (name,) for name in names)
+    texts = pd.Series([" ".join(" / ".join(map(str, part)).splitlines()) for part in parts])
+    while (repeated := texts.duplicated(keep=False)).any():
+        turn = texts.groupby(texts).cumcount() + 1
+        texts = texts.where(~repeated, texts + " (" + turn.astype(str) + ")")
+    return texts.tolist()
+
+
+def check_rows(index: pd.Index, names: Any = None, weights: Any = None) -> Rows:
+    """Rows named by `names`, or else by the index, and weighing 1 unless weights are given."""
+    row_names = index if names is None else pd.Index(one_per_row("names", names, len(index)))
+    if weights is None:
+        return Rows(row_names, frozen(np.ones(len(index))))
+    given = aligned("weights", weights, index, row_names)
+    numbers = pd.to_numeric(pd.Series(given), errors="coerce").to_numpy(float, na_value=np.nan)
+    usable = (numbers >= 1e-50) & (numbers <= 1e50)
+    if not usable.all():
+        row = int(usable.argmin())
+        raise InputError("bad_weight", row=row_names[row], value=given[row])
+    return Rows(row_names, frozen(numbers.copy()))
+
+
+def aligned(argument: str, values: Any, *indexes: pd.Index) -> list[Any]:
+    """One value for each row. A Series or a dict is matched by name, anything else by order."""
+    if isinstance(values, dict):
+        values = pd.Series(values)
+    if not isinstance(values, pd.Series):
+        return one_per_row(argument, values, len(indexes[0]))
+    for index in indexes:
+        if values.index.equals(index):
+            return values.tolist()
+        if values.index.is_unique and index.isin(values.index).all():
+            return values.reindex(index).tolist()
+    if values.index.equals(pd.RangeIndex(len(values))):  # a Series with no names of its own
+        return one_per_row(argument, values, len(indexes[0]))
+    raise InputError("other_names", argument=argument, names=listing(values.index))
+
+
+def one_per_row(argument: str, values: Any, n: int) -> list[Any]:
+    """The values as a list, if there are n of them."""
+    given = list(values) if pd.api.types.is_list_like(values, allow_sets=False) else [values]
+    if len(given) != n:
+        raise InputError("one_per_row", argument=argument, given=len(given), rows=n)
+    return given
