@@ -1,0 +1,1 @@
+"""Read tables and matrices from files, as people save or type them."""
