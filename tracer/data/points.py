@@ -16,6 +16,7 @@ from tracer.data.rows import Rows, check_rows
 
 # Beyond these, squares overflow or vanish in floating point.
 LARGEST, SMALLEST = 1e100, 1e-100
+_POWERS = 10.0 ** np.arange(10)[:, None]  # a decimal is short if it has up to nine places
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,7 @@ class Points:
     values: Floats
     rows: Rows
     columns: pd.Index
+    reading: tuple[tuple[str, dict[str, Any]], ...] = ()  # what `read_table` set aside or filled
 
     @cached_property
     def origin(self) -> Floats:
@@ -34,18 +36,16 @@ class Points:
 
     @cached_property
     def centered(self) -> Floats:
-        """The values measured from `origin`, which is where all arithmetic is done.
+        """The values measured from `origin`, which is where all arithmetic is done."""
+        return frozen(self.measured(self.values))
 
-        In floating point 1000000.3 − 1000000.1 is 0.2000000000698. Columns of short decimals are
-        therefore rounded again after the subtraction, so that a shift cannot hide a tie.
-        """
-        centered = self.values - self.origin
-        for j, column in enumerate(self.values.T):
-            for decimals in range(10):
-                if _has_decimals(column[:100], decimals) and _has_decimals(column, decimals):
-                    centered[:, j] = centered[:, j].round(decimals)
-                    break
-        return frozen(centered)
+    def measured(self, values: Floats) -> Floats:
+        """Other points in the same space, measured from `origin`."""
+        return _decimal_sum(values, -self.origin)
+
+    def placed(self, offsets: Floats) -> Floats:
+        """The reverse of `measured`: points in the table's own units."""
+        return _decimal_sum(offsets, self.origin)
 
     @cached_property
     def spread(self) -> float:
@@ -53,8 +53,20 @@ class Points:
         return float(np.linalg.norm(np.abs(self.centered).max(axis=0)))
 
 
-def _has_decimals(column: Floats, decimals: int) -> bool:
-    return bool((column.round(decimals) == column).all())
+def _decimal_sum(values: Floats, shift: Floats) -> Floats:
+    """Shift each column as if by hand.
+
+    In floating point 1000000.3 − 1000000.1 is 0.2000000000698. A column of short decimals is
+    therefore rounded again afterwards, so that a shift cannot hide a tie.
+    """
+    result = values + shift
+    for j, column in enumerate(values.T):
+        sample = np.append(column[:100], shift[j])
+        for decimals in np.flatnonzero((np.rint(sample * _POWERS) / _POWERS == sample).all(axis=1)):
+            if (column.round(decimals) == column).all():
+                result[:, j] = result[:, j].round(decimals)
+                break
+    return result
 
 
 def check_points(data: Any, names: Any = None, weights: Any = None) -> Points:
@@ -70,7 +82,7 @@ def check_points(data: Any, names: Any = None, weights: Any = None) -> Points:
     values = finite_numbers(table, rows.names)
     if _looks_like_a_matrix(table, values):
         raise InputError("matrix_as_points")
-    points = Points(frozen(values), rows, table.columns)
+    points = Points(frozen(values), rows, table.columns, table.attrs.get("reading", ()))
     if 0 < np.abs(points.centered).max() < SMALLEST:
         raise InputError("too_small", limit=SMALLEST)
     return points

@@ -49,9 +49,13 @@ class Rows:
         """Each name as text, with repeated names told apart: "A (1)", "A (2)"."""
         return told_apart(self.names)
 
+    def label(self, row: int) -> str:
+        """One of `labels`, without making them all where that can be avoided."""
+        return str(self.names[row]) if isinstance(self.names, pd.RangeIndex) else self.labels[row]
+
     def cluster_label(self, rows: Sequence[int] | Ints) -> str:
         """A short name for a cluster: "A", "{C, D}" or "{Aragón, Galicia, +6}"."""
-        shown = [self.labels[row] for row in rows[:8]]
+        shown = [self.label(row) for row in rows[:8]]
         if len(rows) == 1:
             return shown[0]
         while len(shown) > 1 and len(", ".join(shown)) > LONGEST_CLUSTER_LABEL:

@@ -36,4 +36,6 @@ def standardize(data: Any, ddof: int = 1) -> pd.DataFrame:
     if constant.any():
         raise InputError("constant_column", column=points.columns[constant.argmax()])
     scores = (values - values.mean(axis=0)) / values.std(axis=0, ddof=ddof)
-    return pd.DataFrame(scores, index=points.rows.names, columns=points.columns)
+    table = pd.DataFrame(scores, index=points.rows.names, columns=points.columns)
+    table.attrs["reading"] = points.reading
+    return table

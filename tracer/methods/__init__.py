@@ -1,0 +1,1 @@
+"""The arithmetic of each method, recorded step by step. No words and no colours."""

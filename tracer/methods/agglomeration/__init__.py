@@ -1,0 +1,1 @@
+"""Agglomerative clustering: join the two closest clusters until only one is left."""

@@ -1,0 +1,90 @@
+"""Check how the user asked k-means to start."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_list_like
+
+from tracer.data.arrays import frozen
+from tracer.data.errors import InputError, listing, one_of, whole_number
+from tracer.data.points import Points, as_table, finite_numbers
+from tracer.data.rows import aligned
+from tracer.methods.kmeans import starts
+from tracer.methods.kmeans.starts import Start
+
+INITS = ("k-means++", "random", "partition", "farthest")
+
+
+def check_starts(
+    points: Points, k: Any, init: Any, rows: Any, partition: Any, restarts: int, seed: int
+) -> Iterator[Start]:
+    """One start for each restart."""
+    if sum(given is not None for given in (init, rows, partition)) > 1:
+        raise InputError("several_starts")
+    if rows is not None:
+        names = rows if is_list_like(rows) else [rows]
+        start = starts.from_rows("given_rows", points, list(map(points.rows.position, names)))
+    elif partition is not None:
+        start = _given_partition(points, partition)
+    elif init is not None and not isinstance(init, str):
+        start = _given_centers(points, init)
+    else:
+        kind = "k-means++" if init is None else one_of("init", init, INITS)
+        if k is None:
+            raise InputError("no_k")
+        k = _check_k(points, k)
+        if kind != "farthest":
+            return _random_starts(points, kind, k, restarts, np.random.default_rng(seed))
+        start = starts.farthest_rows(points, k)
+    if k is not None and k != len(start.centers):
+        raise InputError("k_and_start_differ", k=k, centers=len(start.centers))
+    _check_k(points, len(start.centers))
+    if restarts > 1:
+        raise InputError("restarts_need_chance")
+    return iter([start])
+
+
+def _random_starts(
+    points: Points, kind: str, k: int, restarts: int, random: np.random.Generator
+) -> Iterator[Start]:
+    for _ in range(restarts):
+        if kind == "partition":
+            yield starts.random_partition(points, k, random)
+        else:
+            yield starts.drawn_rows(kind, points, k, random)
+
+
+def _check_k(points: Points, k: Any) -> int:
+    k = whole_number("k", k, 1)
+    for rows in (points.centered[: 4 * k], points.centered):  # the first few usually settle it
+        distinct = len(rows) - int(pd.DataFrame(rows + 0.0).duplicated().sum())
+        if k <= distinct:
+            return int(k)
+    raise InputError("k_above_distinct", k=k, distinct=distinct)
+
+
+def _given_partition(points: Points, partition: Any) -> Start:
+    given = pd.Series(aligned("init_partition", partition, points.rows.names))
+    if given.isna().any():
+        raise InputError("no_cluster", row=points.rows.names[given.isna().argmax()])
+    labels, _ = pd.factorize(given, sort=True)
+    return starts.from_partition("given_partition", points, labels)
+
+
+def _given_centers(points: Points, init: Any) -> Start:
+    if not is_list_like(init) or any(
+        isinstance(item, str) for item in np.asarray(init, object).flat
+    ):
+        raise InputError("bad_init", choices=listing(map(repr, INITS)))
+    table = as_table(init)
+    if isinstance(init, pd.DataFrame) and not table.columns.equals(points.columns):
+        if set(table.columns) == set(points.columns) and table.columns.is_unique:
+            table = table[points.columns]
+        elif not isinstance(table.columns, pd.RangeIndex):
+            raise InputError("center_columns", columns=listing(points.columns))
+    if table.shape[1] != len(points.columns):
+        raise InputError("center_shape", given=table.shape[1], needed=len(points.columns))
+    centers = finite_numbers(table, pd.Index([f"init {i + 1}" for i in range(len(table))]))
+    return Start("given_centers", points, frozen(points.measured(centers)))

@@ -1,0 +1,103 @@
+"""The public entry to k-means."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from tracer.data.errors import one_of, whole_number
+from tracer.data.points import check_points
+from tracer.methods.kmeans.arguments import check_starts
+from tracer.methods.kmeans.lloyd import lloyd
+from tracer.methods.kmeans.nearest import tolerance_of
+from tracer.methods.kmeans.run import Run
+
+ALGORITHMS = {"lloyd": lloyd}
+EMPTY_POLICIES = ("relocate", "keep")
+
+
+def kmeans(
+    data: Any,
+    k: int | None = None,
+    *,
+    init: Any = None,
+    init_rows: Sequence[Hashable] | None = None,
+    init_partition: Any = None,
+    algorithm: str = "lloyd",
+    empty: str = "relocate",
+    weights: Any = None,
+    names: Any = None,
+    restarts: int = 1,
+    max_iter: int = 300,
+    seed: int = 0,
+) -> Run:
+    """Assign each row to its nearest centre, move each centre to its rows' mean, and repeat.
+
+    Both halves lower W = Σ w·‖x − centre‖², so the run must stop, though not always at the best
+    partition.
+
+    Parameters
+    ----------
+    data : DataFrame, array, list of rows or flat list
+        Nothing is standardised: see `standardize`.
+    k : int, optional
+        The number of clusters; at most the number of distinct rows. A given start implies it.
+    init : str or k × p array, default "k-means++"
+        - ``"k-means++"``: draw rows, each with a chance in proportion to its squared distance
+          from the nearest centre so far.
+        - ``"random"``: draw k distinct rows.
+        - ``"partition"``: take the means of a random partition.
+        - ``"farthest"``: take the farthest pair, then each time the row farthest from the centres.
+        - an array: the starting centres themselves.
+    init_rows : list of row names, optional
+        Start with a centre on each of these rows.
+    init_partition : list or Series, optional
+        A cluster for each row. The clusters are numbered in the sorted order of these labels.
+    algorithm : {"lloyd"}
+        Lloyd's (or Forgy's) algorithm assigns all the rows before it moves any centre.
+    empty : {"relocate", "keep"}
+        When a centre wins no row: give it the row that is farthest from its own centre, or
+        leave it where it is.
+    weights : list, Series or the name of a column, optional
+        A row of weight 3 counts as three equal rows, which always stay together.
+    names : list, optional
+        The rows' names, in place of the table's index.
+    restarts : int
+        Run from this many random starts, and return the first with the lowest W.
+    max_iter : int
+        Stop after this many iterations, even if rows are still moving.
+    seed : int
+        The same seed gives the same random starts.
+
+    Returns
+    -------
+    Run
+
+    Notes
+    -----
+    A row that is equally near several centres goes to the first. An iteration takes time in
+    proportion to n·k·p.
+
+    Examples
+    --------
+    >>> import tracer
+    >>> run = tracer.kmeans([0, 4, 10, 12], init=[0, 10])
+    >>> run.labels.tolist(), run.centers["x1"].tolist(), run.within, run.stop_reason
+    ([1, 1, 2, 2], [2.0, 11.0], 10.0, 'converged')
+    """
+    iterate = ALGORITHMS[one_of("algorithm", algorithm, ALGORITHMS)]
+    relocate = one_of("empty", empty, EMPTY_POLICIES) == "relocate"
+    restarts, max_iter = (
+        whole_number("restarts", restarts, 1),
+        whole_number("max_iter", max_iter, 1),
+    )
+    points, seed = check_points(data, names, weights), whole_number("seed", seed, 0)
+
+    starts = check_starts(points, k, init, init_rows, init_partition, restarts, seed)
+    runs = tuple(Run(start, tuple(islice(iterate(start, relocate), max_iter))) for start in starts)
+    if len(runs) == 1:
+        return runs[0]
+    best = tolerance_of(points).ranking(np.array([run.within for run in runs]))[0]
+    return replace(runs[best], tried=runs)

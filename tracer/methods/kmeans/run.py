@@ -1,0 +1,133 @@
+"""The trace of k-means."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+import pandas as pd
+
+from tracer.data.arrays import Floats
+from tracer.data.errors import whole_number
+from tracer.data.points import Points
+from tracer.methods.inertia import total_inertia
+from tracer.methods.kmeans.iteration import Iteration
+from tracer.methods.kmeans.lloyd import Pass, starting_labels
+from tracer.methods.kmeans.starts import Start
+from tracer.methods.trace import Trace
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run(Trace):
+    """Every iteration of k-means, as `kmeans` returns it.
+
+    A run keeps its centres and its changes of cluster, and rebuilds an iteration when it is
+    asked for one. ``for iteration in run`` walks them all.
+
+    Attributes
+    ----------
+    start : Start
+        How the starting centres were chosen.
+    """
+
+    start: Start
+    passes: tuple[Pass, ...]
+    tried: tuple["Run", ...] = ()  # the run from each start, if there were several
+
+    def __len__(self) -> int:
+        return len(self.passes)
+
+    def __iter__(self) -> Iterator[Iteration]:
+        labels = starting_labels(self.start)
+        for number in range(len(self)):
+            iteration = Iteration(self, number, labels)
+            yield iteration
+            labels = iteration.after
+
+    def __repr__(self) -> str:
+        return (
+            f"<Run: k-means, k = {self.k}, {len(self.names)} rows, {len(self)} iterations, "
+            f"{self.stop_reason}>"
+        )
+
+    def iteration(self, number: int) -> Iteration:
+        """Open one iteration, counted from 0."""
+        return next(islice(self, whole_number("iteration", number, 0, len(self) - 1), None))
+
+    @property
+    def k(self) -> int:
+        """The number of clusters."""
+        return len(self.start.centers)
+
+    @property
+    def names(self) -> pd.Index:
+        """The names of the rows."""
+        return self.points.rows.names
+
+    @property
+    def labels(self) -> pd.Series:
+        """Each row's final cluster, numbered from 1 in the order of the starting centres."""
+        return pd.Series(self._last.after + 1, self.names, name="cluster")
+
+    @property
+    def centers(self) -> pd.DataFrame:
+        """The final centres: the means of the final clusters."""
+        return self.center_table(self.passes[-1].means)
+
+    @property
+    def within(self) -> float:
+        """The final sum of squares within clusters."""
+        return self.passes[-1].within_after
+
+    @property
+    def between(self) -> float:
+        """The final sum of squares between clusters."""
+        return max(0.0, self.total - self.within)
+
+    @cached_property
+    def total(self) -> float:
+        """The sum of squares of the whole table: within + between."""
+        return total_inertia(self.points.centered, self.points.rows.weights)
+
+    @property
+    def converged(self) -> bool:
+        """Whether the last assignment moved no row."""
+        return self.passes[-1].settled
+
+    @property
+    def stop_reason(self) -> str:
+        """Why the run stopped: ``"converged"`` or ``"max_iter"``."""
+        return "converged" if self.converged else "max_iter"
+
+    @property
+    def restarts(self) -> pd.DataFrame:
+        """The result of each start: within, iterations, converged, and whether it is this run."""
+        runs = self.tried or (self,)
+        return pd.DataFrame(
+            [(run.within, len(run), run.converged, run.start is self.start) for run in runs],
+            pd.RangeIndex(1, len(runs) + 1, name="start"),
+            ["within", "iterations", "converged", "best"],
+        )
+
+    def restart(self, number: int) -> "Run":
+        """The whole run from one of the starts, counted from 1."""
+        runs = self.tried or (self,)
+        return replace(runs[whole_number("start", number, 1, len(runs)) - 1], tried=())
+
+    @property
+    def points(self) -> Points:
+        """The checked table."""
+        return self.start.points
+
+    @property
+    def clusters(self) -> pd.Index:
+        """The clusters' numbers, 1 to k."""
+        return pd.RangeIndex(1, self.k + 1, name="cluster")
+
+    def center_table(self, centers: Floats) -> pd.DataFrame:
+        """Centres in the table's own units, from their offsets from its origin."""
+        return pd.DataFrame(self.points.placed(centers), self.clusters, self.points.columns)
+
+    @cached_property
+    def _last(self) -> Iteration:
+        return self.iteration(len(self) - 1)

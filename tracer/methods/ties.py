@@ -1,0 +1,39 @@
+"""When two floating-point costs count as equal."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tracer.data.arrays import Floats, Ints
+
+RELATIVE = 1e-9
+ROUNDING = 16 * float(np.finfo(float).eps)  # the error in a length, as a share of the data's spread
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """Costs tie within a relative 1e-9, plus the rounding error that the data's spread allows.
+
+    Without this, 0.2 − 0.1 and 0.3 − 0.2 would differ, and a change of units would change a tree.
+    """
+
+    spread: float
+    squared: bool
+
+    def limit(self, cost: Floats | float) -> Floats:
+        """The largest cost that still ties with this one."""
+        size, error = np.abs(cost), ROUNDING * self.spread
+        floor = (2 * size**0.5 + error) * error if self.squared else error
+        return cost + RELATIVE * size + floor
+
+    def ranking(self, costs: Floats) -> Ints:
+        """The positions of the costs, cheapest first. Tied costs stay in the order given."""
+        order = np.argsort(costs, kind="stable")
+        ordered = costs[order]
+        rank = np.zeros(len(costs), dtype=np.intp)
+        rank[order[1:]] = np.cumsum(ordered[1:] > self.limit(ordered[:-1]))
+        return np.argsort(rank, kind="stable")
+
+    def first_largest(self, values: Floats) -> int:
+        """The position of the first value that ties with the largest."""
+        return int(np.argmax(self.limit(values) >= values.max()))
