@@ -1,0 +1,108 @@
+"""Numbers as people write them: 1234.5, 1.234,5, 1 234,5, −3 and 12 %."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import nan
+
+from tracer.data.errors import InputError
+from tracer.data.reading.grid import Cell
+
+MARKS = (".", ",")
+MISSING = frozenset(
+    {"", ".", "..", "...", "-", "--", "–", "—", "?", "NA", "na", "<NA>", "N/A", "n/a", "n.a."}
+    | {"NaN", "nan", "NULL", "null", "None", "ND", "N/D", "n/d", "n.d.", "S/D", "s/d", "s.d."}
+    | {"#N/A", "#N/D", "#NULL!", "#¡NULO!"}
+)
+UNITS = "%€$£"
+
+
+def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    whole = rf"\d+|[1-9]\d{{0,2}}([{thousands} '’])\d{{3}}(?:\1\d{{3}})*"
+    number = rf"(?:{whole})(?:[{decimal}]\d+)?|[{decimal}]\d+"
+    return re.compile(rf"[-+]?(?:{number})(?:[eE][-+]?\d+)?")
+
+
+_NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_BARE = str.maketrans("−–", "--", UNITS)
+_PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
+_ACCOUNTING = re.compile(r"^\((\d*[.,][\d.,]+|\d\d+)\)$|^([\d.,]+)-$")  # (1) is a footnote
+_UNIT = re.compile(rf"^[-+−–]?([{UNITS}])|([{UNITS}])$")
+# Separators that go with a decimal mark: where the comma is decimal, Excel and R write ";".
+_USUAL_MARK: dict[str | None, str] = {",": ".", ";": ","}
+
+
+def unit(cell: Cell) -> str:
+    """The % or currency sign before or after a number, or ""."""
+    found = _UNIT.search(cell) if isinstance(cell, str) else None
+    return found[1] or found[2] if found else ""
+
+
+def number(cell: Cell, decimal: str) -> float:
+    """The value of a cell under this decimal mark, or NaN if it is not a number."""
+    if not isinstance(cell, str):
+        return cell
+    text = cell.translate(_BARE)
+    if len(text) < len(cell):
+        if len(text) < len(cell) - 1 or not unit(cell):
+            return nan
+        text = text.strip().replace("- ", "-")
+    if text.endswith((")", "-")):  # accountants write (5) or 5- for -5
+        text = _ACCOUNTING.sub(r"-\1\2", text)
+    return float(text.translate(_PLAIN[decimal])) if _NUMBER[decimal].fullmatch(text) else nan
+
+
+def is_number(cell: Cell) -> bool:
+    """Whether a cell is a number under either decimal mark."""
+    return any(abs(number(cell, mark)) >= 0 for mark in MARKS)
+
+
+def is_text(cell: Cell) -> bool:
+    """Whether a cell holds neither a number nor a sign for a missing one."""
+    return cell not in MISSING and not is_number(cell)
+
+
+@dataclass
+class Clues:
+    """What the cells say about the decimal mark. Each clue is a cell's text and its line."""
+
+    only: dict[str, tuple[str, int]]  # by mark, a cell that allows no other, such as 0,5
+    doubtful: dict[str, tuple[str, int]]  # by the mark in it, a cell such as 1.200
+    like_thousands: bool = False  # a column has both 950 and 1.200, which no program writes
+
+    def decimal(self, separator: str | None) -> str:
+        """The decimal mark, or an error if the file does not settle it."""
+        if len(self.only) > 1:
+            (point, point_line), (comma, comma_line) = self.only["."], self.only[","]
+            raise InputError(
+                "mixed_marks", one=point, one_line=point_line, other=comma, other_line=comma_line
+            )
+        if self.only:
+            return next(iter(self.only))
+        usual = _USUAL_MARK.get(separator)
+        for mark, (value, line) in self.doubtful.items():
+            if mark != usual or self.like_thousands:
+                point, comma = (f"{number(value, either):g}" for either in MARKS)
+                raise InputError("unclear_mark", value=value, line=line, point=point, comma=comma)
+        return usual or "."
+
+
+def clues(columns: Iterable[Iterable[tuple[Cell, int]]]) -> Clues:
+    """Gather the clues in some columns, each given as cells paired with their lines."""
+    found = Clues({}, {})
+    for column in columns:
+        hundreds = padded = False
+        for cell, line in column:
+            if not isinstance(cell, str):
+                continue
+            if "." not in cell and "," not in cell:
+                hundreds = hundreds or (len(cell) == 3 and cell.isdecimal())
+                continue
+            allowed = [mark for mark in MARKS if abs(number(cell, mark)) >= 0]
+            if len(allowed) == 1:
+                found.only.setdefault(allowed[0], (cell, line))
+            elif allowed:
+                found.doubtful.setdefault("." if "." in cell else ",", (cell, line))
+                padded = padded or cell.endswith("0")
+        found.like_thousands |= hundreds and padded
+    return found

@@ -1,0 +1,51 @@
+"""Read the cells of an Excel or OpenDocument workbook."""
+
+from io import BytesIO
+from typing import Any
+
+from tracer.data.errors import InputError, listing
+from tracer.data.reading.files import File, library
+from tracer.data.reading.grid import Grid, as_cell, check_cells, filled, position
+from tracer.data.reading.numerals import is_number
+
+
+def read_workbook(file: File, sheet: str | int | None) -> Grid:
+    """The cells of the sheet asked for, or else of the only sheet that holds a table."""
+    with library("excel", file):
+        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+        book = CalamineWorkbook.from_filelike(BytesIO(file.raw))
+        names = [
+            about.name
+            for about in book.sheets_metadata
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+        ]
+        if sheet is not None:
+            names = [book.sheet_names[position("sheet", sheet, book.sheet_names)]]
+        grids = {name: _cells(book.get_sheet_by_name(name)) for name in names}
+    used = [name for name in names if grids[name].rows]
+    tables = [name for name in used if _holds_numbers(grids[name])] or used
+    if not tables:
+        raise InputError("empty_file", file=file.name)
+    if len(tables) > 1:
+        raise InputError("several_tables", file=file.name, choices=listing(tables), first=tables[0])
+    grid = grids[tables[0]]
+    if len(used) > 1 or sheet is not None:
+        grid.notes.append(("sheet", {"sheet": tables[0]}))
+    return grid
+
+
+def _cells(sheet: Any) -> Grid:
+    check_cells(sheet.height * sheet.width)
+    grid = Grid([], [])
+    top = sheet.start[0] if sheet.start else 0
+    for line, values in enumerate(sheet.to_python(skip_empty_area=True), start=top + 1):
+        row = [as_cell(value) for value in values]
+        if filled(row):
+            grid.rows.append(row)
+            grid.lines.append(line)
+    return grid
+
+
+def _holds_numbers(grid: Grid) -> bool:
+    return sum(any(map(is_number, row)) for row in grid.rows[:200]) > 1
