@@ -1,5 +1,17 @@
-"""Step-by-step traces of cluster analysis."""
+"""Step-by-step traces of cluster analysis.
 
+Examples
+--------
+>>> import tracer
+>>> tree = tracer.agglomerate(tracer.dataset("five_points"))
+>>> tree.heights().round(2).tolist()
+[12.5, 25.0, 104.17, 508.33]
+"""
+
+from tracer.apps.explain import explain
+from tracer.apps.plot import plot
+from tracer.apps.save import save
+from tracer.apps.show import show, show_traces_in_notebooks
 from tracer.data.bundled import dataset
 from tracer.data.distances import Distances, distances
 from tracer.data.errors import InputError
@@ -8,5 +20,23 @@ from tracer.data.reading.table import read_table
 from tracer.data.standardize import standardize
 from tracer.methods.agglomeration.agglomerate import agglomerate
 from tracer.methods.kmeans.kmeans import kmeans
+from tracer.story.options import set_options
 
-__all__ = ["Distances", "InputError", "agglomerate", "dataset", "distances", "kmeans", "read_distances", "read_table", "standardize"]
+__all__ = [
+    "Distances",
+    "InputError",
+    "agglomerate",
+    "dataset",
+    "distances",
+    "explain",
+    "kmeans",
+    "plot",
+    "read_distances",
+    "read_table",
+    "save",
+    "set_options",
+    "show",
+    "standardize",
+]
+
+show_traces_in_notebooks()

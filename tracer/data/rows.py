@@ -11,7 +11,7 @@ import pandas as pd
 from tracer.data.arrays import Floats, Ints, frozen
 from tracer.data.errors import InputError, listing
 
-LONGEST_CLUSTER_LABEL = 34  # characters
+LONGEST_CLUSTER_LABEL = 22  # characters
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,13 +55,23 @@ class Rows:
 
     def cluster_label(self, rows: Sequence[int] | Ints) -> str:
         """A short name for a cluster: "A", "{C, D}" or "{Aragón, Galicia, +6}"."""
-        shown = [self.label(row) for row in rows[:8]]
+        shown = self._fitting(rows)
         if len(rows) == 1:
             return shown[0]
-        while len(shown) > 1 and len(", ".join(shown)) > LONGEST_CLUSTER_LABEL:
-            shown.pop()
         rest = [f"+{len(rows) - len(shown)}"] if len(shown) < len(rows) else []
         return "{" + ", ".join(shown + rest) + "}"
+
+    def abbreviated(self, rows: Sequence[int] | Ints) -> bool:
+        """Whether a cluster's label leaves out some of its rows."""
+        return len(self._fitting(rows)) < len(rows)
+
+    def _fitting(self, rows: Sequence[int] | Ints) -> list[str]:
+        shown = [self.label(row) for row in rows[:8]]
+        room = LONGEST_CLUSTER_LABEL
+        if len(rows) > len(shown) or len(", ".join(shown)) > room:
+            while len(shown) > 1 and len(", ".join(shown)) > room - len(", +9"):
+                shown.pop()
+        return shown
 
     @cached_property
     def _name_list(self) -> list[Hashable]:

@@ -295,7 +295,8 @@ class Ties:
 
     def __iter__(self) -> Iterator[Merge]:
         for found in self.level._tied():
-            yield from map(self.level._as_merge, self.level._as_pairs(found))
+            for i in range(len(found.scores)):
+                yield from map(self.level._as_merge, self.level._as_pairs(found.at(np.array([i]))))
 
     def __getitem__(self, position: int) -> Merge:
         return next(islice(self, range(len(self))[position], None))

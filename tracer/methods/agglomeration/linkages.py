@@ -46,6 +46,9 @@ class Linkage:
     factor_formula: str = ""
     beta: float | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return linkage_named, (self.name, self.beta)  # the functions above cannot be pickled
+
     @property
     def squared(self) -> bool:
         """Whether the recurrence runs on squared distances."""
@@ -129,3 +132,8 @@ LINKAGES = {
         flexible(DEFAULT_BETA),
     )
 }
+
+
+def linkage_named(name: str, beta: float | None = None) -> Linkage:
+    """One of the eight, with its β if it is the flexible one."""
+    return LINKAGES[name] if beta is None else flexible(beta)

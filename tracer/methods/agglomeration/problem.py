@@ -13,7 +13,7 @@ from tracer.data.errors import InputError, one_of
 from tracer.data.points import Points, check_points
 from tracer.data.rows import Rows, check_rows
 from tracer.methods.agglomeration.costs import Costs, CostsFromCenters, StoredCosts
-from tracer.methods.agglomeration.linkages import LINKAGES, Linkage, flexible
+from tracer.methods.agglomeration.linkages import LINKAGES, Linkage, linkage_named
 from tracer.methods.ties import Tolerance
 
 MOST_ROWS = 50_000  # without a matrix, the limit is time: it grows as the square of the rows
@@ -118,11 +118,9 @@ def check_problem(
 
 
 def _check_linkage(name: str, beta: float | None) -> Linkage:
-    linkage = LINKAGES[one_of("linkage", name, LINKAGES)]
-    if beta is None:
-        return linkage
-    if name != "flexible":
+    one_of("linkage", name, LINKAGES)
+    if beta is not None and name != "flexible":
         raise InputError("beta_needs_flexible", linkage=name)
-    if not isinstance(beta, Real) or not -1 <= beta < 1:
+    if beta is not None and not (isinstance(beta, Real) and -1 <= beta < 1):
         raise InputError("bad_beta", value=beta)
-    return flexible(float(beta))
+    return linkage_named(name, beta)

@@ -1,0 +1,163 @@
+"""What every story must do, over every kind of trace."""
+
+import math
+import re
+from dataclasses import fields, is_dataclass, replace
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import tracer
+from tests.examples import LINKAGES, blobs, cinema_scores, coffees, five_points, grid, six_points
+from tracer.story.options import Options
+from tracer.story.tell import tell
+from tracer.story.types import Equation, Formula, Phrase
+from tracer.views.mathml import mathml
+from tracer.views.wording import Wording
+
+POINTS = tracer.dataset("five_points") - 12
+ALIKE = tracer.read_distances([[0.9], [-0.2, 0.4], [0.3, -0.1, 0.7]], kind="similarity")
+TRACES = {
+    **{
+        f"{x} from points": lambda x=x: tracer.agglomerate(POINTS, x, weights=[1, 2, 1, 3, 0.5])
+        for x in LINKAGES
+    },
+    **{
+        f"{x} from distances": lambda x=x: tracer.agglomerate(tracer.distances(POINTS), x)
+        for x in LINKAGES
+    },
+    **{
+        f"{x} from squares": lambda x=x: tracer.agglomerate(
+            tracer.distances(POINTS, "sqeuclidean"), x
+        )
+        for x in ("ward", "median", "average")
+    },
+    **{
+        f"{x} on similarities": lambda x=x: tracer.agglomerate(ALIKE, x)
+        for x in ("single", "complete", "flexible")
+    },
+    **{
+        f"metric {x}": lambda x=x: tracer.agglomerate(POINTS, "average", x)
+        for x in ("chebyshev", "sqeuclidean")
+    },
+    **{
+        f"k-means from {x}": lambda x=x: tracer.kmeans(POINTS, 3, init=x, weights=[1, 2, 1, 3, 0.5])
+        for x in ("k-means++", "random", "partition", "farthest")
+    },
+    "five points": five_points,
+    "six points": six_points,
+    "coffees": coffees,
+    "cinema": lambda: tracer.agglomerate(cinema_scores().head(7)),
+    "forced": lambda: five_points(force={1: ("A", "D")}),
+    "forced far down": lambda: tracer.agglomerate(
+        np.arange(32.0) ** 2, "single", force={1: (0, 31)}
+    ),
+    "inversion": lambda: tracer.agglomerate([[0, 0], [10, 0], [5, 9]], "centroid"),
+    "ties": lambda: tracer.agglomerate(grid(3)),
+    "two rows": lambda: tracer.agglomerate([1, 2]),
+    "equal rows": lambda: tracer.agglomerate([[4, 4, 4]] * 4),
+    "many columns": lambda: tracer.agglomerate(blobs(3, 40)),
+    "tiny": lambda: tracer.agglomerate(POINTS * 1e-12),
+    "huge": lambda: tracer.agglomerate(POINTS * 1e14),
+    "far away": lambda: tracer.agglomerate(POINTS / 10 + 1e9),
+    "empty kept": lambda: tracer.kmeans([0, 1, 3, 10, 11], init=[1, 10, 50], empty="keep"),
+    "empty relocated": lambda: tracer.kmeans([0, 1, 2, 100], init=[1, 60, 500, 600]),
+    "k-means tie": lambda: tracer.kmeans([2, 4, 10, 12, 3, 20], init=[2, 4]),
+    "k-means stopped": lambda: tracer.kmeans(blobs(40, 3), 10, max_iter=2, restarts=3),
+    "k-means of one row": lambda: tracer.kmeans([[1, 2]], 1),
+    "k-means from a partition": lambda: tracer.kmeans([0, 1, 9], init_partition=[1, 1, 2]),
+}
+pytestmark = pytest.mark.parametrize("name", TRACES)
+
+
+@cache
+def told(name, digits=None):
+    story = tell(TRACES[name](), Options(digits=digits, quiz=True))
+    return story, list(story.frames(story.steps))
+
+
+def within(thing, kind):
+    """Everything of a kind that a frame holds, however deep."""
+    seen, pending = set(), [thing]
+    while pending:
+        if id(thing := pending.pop()) in seen:
+            continue
+        seen.add(id(thing))
+        if isinstance(thing, kind):
+            yield thing
+        if is_dataclass(thing):
+            pending += [getattr(thing, field.name) for field in fields(thing)]
+        elif isinstance(thing, tuple | list | dict):
+            pending += thing.values() if isinstance(thing, dict) else thing
+
+
+def value_of(text):
+    """What a calculator makes of one side of an equation; None if it holds a letter or dots."""
+    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text.replace("·", "*").replace("²", "**2"))
+    if "..." in text or re.search(
+        r"[^\W\d]|\|", re.sub(r"sqrt|abs|min|max|(?<=\d)e(?=[+-])", "", text)
+    ):
+        return None
+    text = re.sub(r"(?<![a-z])\(([^()]*,[^()]*)\)", r"array([\1])", text)
+    functions = {"sqrt": math.sqrt, "array": np.array, "max": lambda *x: max(x)}
+    return np.array(eval(text, functions), dtype=float)
+
+
+def test_each_side_of_each_equation_equals_the_next(name):
+    checked = 0
+    for digits in (None, 8):
+        story, frames = told(name, digits)
+        word = Wording(story, spelled=True)
+        for equation in within(frames, Equation):
+            values = [value_of(word(side)) for side in equation.sides]
+            for (one, other), sign in zip(pairwise(values), equation.signs[1:], strict=True):
+                if one is None or other is None or (sign == "≈" and digits is None):
+                    continue
+                loose = 1e-5 if name == "far away" else 1e-9
+                slack = (
+                    {"rel": loose, "abs": 1e-12 * abs(one).max()}
+                    if sign == "="
+                    else {"rel": 2e-3 if name == "huge" else 1e-5, "abs": 1e-6}
+                )
+                assert one == approx(other, **slack), [word(side) for side in equation.sides]
+                checked += 1
+    assert checked
+
+
+def test_every_piece_can_be_said_in_every_language(name):
+    story, frames = told(name)
+    everything = [frames, story.panels(), story.summary, story.variants]
+    for lang in story.words:
+        word = Wording(replace(story, lang=lang))
+        for piece in within(everything, Phrase | Formula):
+            assert not re.search(r"\\|@|\bnan\b|\binf\b|np\.", word(piece))
+    for formula in within(everything, Formula):
+        assert "\\" not in mathml(formula.latex)
+
+
+def test_steps_replay_in_any_order(name):
+    story, frames = told(name)
+    fresh = tell(TRACES[name](), Options(quiz=True))
+    assert [frame.step for frame in frames] == list(story.steps)
+    assert [fresh.frame(step) for step in reversed(story.steps)] == frames[::-1]
+
+
+def test_every_step_has_words_and_every_question_a_right_answer(name):
+    for frame in told(name)[1]:
+        assert frame.sentences
+        assert frame.workings or frame.step == 0
+        if frame.question:
+            assert len(frame.question.verdicts) == math.comb(
+                len(frame.question.choices), frame.question.picks
+            )
+            assert any(verdict.right for verdict in frame.question.verdicts)
+
+
+def test_every_view_renders(name, tmp_path):
+    trace = TRACES[name]()
+    assert tracer.explain(trace, lang="es").encode("cp1252")
+    assert tracer.save(trace, tmp_path / "a.html").stat().st_size > 50_000
+    assert tracer.save(trace, tmp_path / "a.svg", step=1).stat().st_size > 5_000

@@ -1,0 +1,96 @@
+"""What the stories say of particular steps."""
+
+import numpy as np
+import pytest
+
+import tracer
+from tests.examples import blobs, cinema_scores, coffees, five_points, six_points
+from tracer.story.kmeans.scene import boundaries
+from tracer.story.tell import tell
+
+EMPTY = {"data": [0, 1, 3, 10, 11], "init": [1, 10, 50]}
+
+
+def said(trace, step, **options):
+    return " ".join(tracer.explain(trace, step, **options).split())
+
+
+@pytest.mark.parametrize(
+    "trace, step, words",
+    [
+        (five_points(), 3, "= (1 · 2)/(1 + 2) · 156.25 = 625/6 ~ 104.17"),
+        (five_points(), 3, "(20 - 30)² + (20 - 12.5)² = 156.25"),
+        (five_points(), 2, "The next best, B with {C, D} at 104.17, loses by 79.17."),
+        (
+            five_points(force={1: ("A", "D")}),
+            1,
+            "The rule would have joined C and D at 12.5, which is better by 237.5.",
+        ),
+        (
+            five_points("flexible", weights=[1, 2, 1, 1, 1]),
+            0,
+            "this linkage's rule does not use them",
+        ),
+        (six_points(), 2, "It is a tie: 2 other pairs are just as good"),
+        (six_points(), 4, "= max(3, 2) = 3"),
+        (tracer.agglomerate([[0, 0], [10, 0], [5, 9]], "centroid"), 2, "This is an inversion"),
+        (tracer.agglomerate(cinema_scores()), 0, "Rows: 17. Variables: cinemas, films,"),
+        (tracer.agglomerate(cinema_scores()), 1, "The best 15 of 136 possible merges"),
+        (coffees(), 3, "2 rows change cluster: C20M and O20C"),
+        (coffees(), 2, "(-0.67, -0.89)"),
+        (coffees(), 2, "(0.44, 0.60)"),
+        (coffees(), -1, "The run has converged"),
+        (tracer.kmeans(**EMPTY), 1, "No row is nearest to centre 3"),
+        (tracer.kmeans(**EMPTY), 2, "Empty cluster 3 first takes 2"),
+        (tracer.kmeans(**EMPTY, empty="keep"), 2, "Centre 3 has no rows to average"),
+        (tracer.kmeans([2, 4, 3], init=[2, 4], max_iter=1), 1, "There is a tie for 2"),
+        (tracer.kmeans([2, 4, 3], init=[2, 4], max_iter=1), 2, "because it reached max_iter"),
+        (tracer.kmeans([0, 1, 3], k=2, seed=3), 0, "= 9/10 = 0.9"),
+    ],
+)
+def test_a_step_says(trace, step, words):
+    assert words in said(trace, step)
+
+
+def test_spanish_has_decimal_commas_unless_told_otherwise():
+    assert "(26,67; 15)" in said(five_points(), 3, lang="es")
+    assert "(26.67, 15)" in said(five_points(), 3, lang="es", decimal=".")
+
+
+def test_options_have_defaults():
+    tracer.set_options(lang="es", digits=4, convention="spss")
+    assert "como suma acumulada de Delta: 141,6667" in said(five_points(), 3)
+    assert "as running total of Delta: 141.7" in said(five_points(), 3, lang="en", digits=1)
+    with pytest.raises(tracer.InputError, match="'language' is not a known option"):
+        tracer.set_options(language="es")
+
+
+def test_a_record_is_told_alone():
+    assert tracer.explain(five_points().level(2)) == tracer.explain(five_points(), step=2)
+    text = tracer.explain(coffees().iteration(1))
+    assert [line for line in text.splitlines() if line.startswith("Iteration")] == [
+        "Iteration 1: assign the rows",
+        "Iteration 1: move the centres",
+    ]
+
+
+@pytest.mark.parametrize("n", [12, 90, 400])
+def test_the_points_are_coloured_by_their_clusters(n):
+    tree = tracer.agglomerate(blobs(n))
+    marks = tell(tree).panels()[0].marks
+    for step in (0, n // 2, n - 4, n - 1):
+        colors = [m.color for m in marks if m.kind == "point" and m.since <= step < m.until]
+        labels = tree.cut(k=n - step)
+        labels = labels.where(labels.duplicated(keep=False), 0)
+        assert len(set(zip(colors, labels, strict=True))) == len(set(colors)) == labels.nunique()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_boundary_is_equally_near_its_two_nearest_centres(seed):
+    centers = blobs(6, 2, seed)
+    found = list(boundaries(centers, reach=100))
+    assert len(found) >= 5
+    for _, ends in found:
+        for place in np.linspace(*ends, 5):
+            nearest, second = np.sort(np.linalg.norm(centers - place, axis=1))[:2]
+            assert nearest == pytest.approx(second)

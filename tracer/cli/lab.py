@@ -1,0 +1,47 @@
+"""`tracer lab`: the lessons, in JupyterLab."""
+
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from tracer.data.catalogue import catalogue
+from tracer.data.errors import InputError
+
+
+def copy_lessons(folder: Path) -> dict[str, bool]:
+    """Copy each lesson that the folder lacks. Return, in order, whether each was copied."""
+    lessons = [file for file in files("tracer.notebooks").iterdir() if file.name.endswith(".ipynb")]
+    folder.mkdir(parents=True, exist_ok=True)
+    copied = {}
+    for lesson in sorted(lessons, key=lambda file: file.name):
+        try:
+            with (folder / lesson.name).open("xb") as copy:  # "x" never overwrites
+                copy.write(lesson.read_bytes())
+            copied[lesson.name] = True
+        except FileExistsError:
+            copied[lesson.name] = False
+    return copied
+
+
+def open_lessons(name: str, lang: str, jupyter_options: Sequence[str]) -> int:
+    """Copy the lessons, and run JupyterLab on the first until the user stops it."""
+    folder, words = Path(name).expanduser().resolve(), catalogue(lang)
+    try:
+        copied = copy_lessons(folder)
+    except OSError as error:
+        raise InputError("cannot_copy", folder=str(folder), reason=error.strerror) from error
+    for lesson, new in copied.items():
+        print(words["command.copied" if new else "command.kept"].format(name=lesson))
+    print(words["command.opening"].format(folder=folder), flush=True)
+    first = f"--LabApp.default_url=/lab/tree/{next(iter(copied))}"
+    command = [sys.executable, "-m", "jupyterlab", first, *jupyter_options]
+    with subprocess.Popen(command, cwd=folder) as jupyter:
+        # Ctrl+C reaches JupyterLab too, which asks before it stops the student's kernels.
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            return jupyter.wait()
+        finally:
+            signal.signal(signal.SIGINT, before)

@@ -1,0 +1,60 @@
+"""The data that the command was pointed at."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from tracer.data.bundled import about_datasets, dataset
+from tracer.data.distances import Distances
+from tracer.data.errors import InputError, listing
+from tracer.data.reading.matrix import read_distances
+from tracer.data.reading.table import read_table
+from tracer.data.standardize import standardize
+
+Given = dict[str, Any]  # the options that the user gave
+
+FOR_ANY_FILE = ("separator", "file_decimal", "encoding", "sheet")
+FOR_TABLE_FILES = ("names", "header_line", "totals", "missing")
+FOR_TABLES = ("columns", "standardize", "weights")
+
+
+def picked(given: Given, *names: str) -> Given:
+    """Those of some options that were given."""
+    return {name: given[name] for name in names if name in given}
+
+
+def load(given: Given) -> tuple[pd.DataFrame | Distances, pd.Series | None]:
+    """The table or matrix, prepared as asked, and the rows' weights if there are any."""
+    name = given["data"]
+    path = Path(name).expanduser()
+    file_options = {key.removeprefix("file_"): x for key, x in picked(given, *FOR_ANY_FILE).items()}
+    wanted = given.get("columns")
+    if wanted and "weights" in given and given["weights"] not in wanted:
+        wanted = [*wanted, given["weights"]]
+
+    if name in about_datasets():
+        _refuse(given, "file_option", "matrix", *FOR_ANY_FILE, *FOR_TABLE_FILES)
+        table = dataset(name)
+        table = table[[_column(table, column) for column in dict.fromkeys(wanted or table.columns)]]
+    elif not path.is_file():
+        raise InputError("no_data", name=name, datasets=listing(about_datasets()))
+    elif "matrix" in given:
+        _refuse(given, "table_option", *FOR_TABLES, *FOR_TABLE_FILES)
+        return read_distances(path, kind=given["matrix"], **file_options), None
+    else:
+        table = read_table(path, columns=wanted, **file_options, **picked(given, *FOR_TABLE_FILES))
+
+    weights = table.pop(_column(table, given["weights"])) if "weights" in given else None
+    return standardize(table) if "standardize" in given else table, weights
+
+
+def _column(table: pd.DataFrame, name: str) -> str:
+    if name not in table.columns:
+        raise InputError("no_such_column", name=name, columns=listing(table.columns))
+    return name
+
+
+def _refuse(given: Given, code: str, *names: str) -> None:
+    for name in picked(given, *names):
+        raise InputError(code, option="--" + name.replace("_", "-"), name=given["data"])

@@ -1,0 +1,77 @@
+"""`tracer agglomerate` and `tracer kmeans`: trace a method, print its steps and save them."""
+
+import textwrap
+from typing import Any
+
+import pandas as pd
+
+from tracer.apps.explain import MOST_STEPS, explain
+from tracer.apps.save import check_target, save
+from tracer.cli.loading import Given, load, picked
+from tracer.data.catalogue import catalogue
+from tracer.data.errors import InputError, listing
+from tracer.data.rows import told_apart
+from tracer.methods.agglomeration.agglomerate import agglomerate
+from tracer.methods.kmeans.kmeans import kmeans
+from tracer.story.options import resolve
+from tracer.story.tell import tell
+from tracer.views.text import WIDTH, summary
+
+MOST_NAMED = 60  # rows of a cluster
+
+
+def trace_and_print(given: Given) -> None:
+    """Nothing is printed until all that can go wrong has gone right."""
+    words = catalogue(given["lang"])
+    showing = picked(given, "lang", "digits", "decimal", "convention", "top")
+    options, targets = resolve(**showing), list(map(check_target, given.get("save", ())))
+    trace, labels = METHODS[given["command"]](given, *load(given))
+
+    story, step = tell(trace, options), given.get("step")
+    if step is None and len(story.steps) > MOST_STEPS:
+        blocks = [words["command.only_results"].format(steps=len(story.steps)), summary(story)]
+    else:
+        blocks = [explain(trace, step, **showing), *[summary(story)] * (step is None)]
+    if labels is not None:
+        blocks.append(_clusters(labels, words))
+    blocks += [
+        words["command.saved"].format(path=save(trace, to, step, **showing)) for to in targets
+    ]
+    print(*blocks, sep="\n\n")
+
+
+def _agglomerate(given: Given, data: Any, weights: Any) -> tuple[object, pd.Series | None]:
+    tree = agglomerate(data, weights=weights, **picked(given, "linkage", "metric", "beta"))
+    return tree, tree.cut(given["k"]) if "k" in given else None
+
+
+def _kmeans(given: Given, data: Any, weights: Any) -> tuple[object, pd.Series | None]:
+    options = picked(given, "k", "init", "init_rows", "empty", "restarts", "max_iter", "seed")
+    if partition := given.get("init_partition"):  # so that cluster 10 comes after cluster 9
+        numbered = all(label.isdecimal() for label in partition)
+        options["init_partition"] = list(map(int, partition)) if numbered else partition
+    if "centers" in given:
+        if "init" in given:
+            raise InputError("several_starts")
+        options["init"] = list(map(_center, given["centers"]))
+    run = kmeans(data, weights=weights, **options)
+    return run, run.labels
+
+
+METHODS = {"agglomerate": _agglomerate, "kmeans": _kmeans}
+
+
+def _center(text: str) -> list[float]:
+    try:
+        return [float(number) for number in text.split()]
+    except ValueError:
+        raise InputError("bad_centers", text=text) from None
+
+
+def _clusters(labels: pd.Series, words: dict[str, str]) -> str:
+    lines = []
+    for number, names in pd.Series(told_apart(labels.index)).groupby(labels.to_numpy()):
+        rows = listing(names.iloc[: MOST_NAMED + 1], MOST_NAMED)
+        line = words["command.cluster"].format(number=number, size=len(names), rows=rows)
+        lines.append(textwrap.fill(line, WIDTH, subsequent_indent="    "))
+    return "\n".join(lines)

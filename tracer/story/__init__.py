@@ -1,0 +1,1 @@
+"""Turn recorded steps into sentences, formulas, tables and marks, all as data."""

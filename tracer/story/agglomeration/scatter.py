@@ -1,0 +1,90 @@
+"""The rows as points, with a hull and a centre for each cluster."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from tracer.data.points import Points
+from tracer.methods.agglomeration.records import Pair
+from tracer.methods.agglomeration.tree import Tree
+from tracer.story.agglomeration.colors import Colors
+from tracer.story.pieces import say
+from tracer.story.plane import PANEL, Plane, as_places
+from tracer.story.types import Mark, Panel, Place
+
+MOST_NESTED = 12  # up to this many rows, old hulls stay, one inside another
+
+
+class Scatter:
+    """The points panel of a tree. A node's key is its number."""
+
+    def __init__(self, tree: Tree, points: Points, colors: Colors, first_level: int) -> None:
+        assert tree.node_centers is not None
+        self.tree, self.colors, self.shape = tree, colors, tree.hierarchy
+        self.plane = Plane(points)
+        self.centers = as_places(self.plane.project(tree.node_centers))
+        self.first_level = first_level  # clusters that are gone by then get no lasting hull
+        self.nested = self.shape.n <= MOST_NESTED
+        self.depths = [0] * self.shape.n
+        for left, right in self.shape.children.tolist():
+            self.depths.append(1 + max(self.depths[left], self.depths[right]))
+        self.hull = cache(self._hull)
+
+    def panel(self) -> Panel:
+        """The panel, with what lasts for several steps."""
+        marks = [*self._clusters(), *self._points()]
+        return self.plane.panel(
+            marks, say("tree.legend"), margin=self._margin(2 * self.shape.n - 2)
+        )
+
+    def winner(self, pair: Pair, node: int) -> Iterator[Mark]:
+        """The merge of this step: its hull, the two old centres and the new one."""
+        color, step = self.colors.of[node], int(self.shape.made_at[node])
+        keys, ends = (str(pair.left), str(pair.right)), self._ends(pair)
+        if outline := self.hull(node):
+            yield Mark("area", PANEL, outline, color, "strong", keys=keys, since=step)
+        yield Mark("line", PANEL, ends, color, "strong", keys=keys, since=step)
+        yield Mark("center", PANEL, (self.centers[node],), color, "strong", since=step)
+
+    def candidate(self, pair: Pair) -> tuple[Mark, ...]:
+        """What a pair would make: a link between its centres, and the new centre."""
+        center = self.plane.places(self.tree.center_of(pair.left, pair.right))
+        link = Mark("line", PANEL, self._ends(pair), tone="dashed")
+        return link, Mark("center", PANEL, center, tone="dashed")
+
+    def _ends(self, pair: Pair) -> tuple[Place, ...]:
+        return self.centers[pair.left], self.centers[pair.right]
+
+    def _clusters(self) -> Iterator[Mark]:
+        shape = self.shape
+        for node in np.flatnonzero(shape.merged_at > self.first_level)[::-1].tolist():
+            since = max(int(shape.made_at[node]), self.first_level) + 0.5
+            until, keys = int(shape.merged_at[node]) + 0.5, (str(node),)
+            center, color = (self.centers[node],), self.colors.of[node]
+            if node < shape.n:
+                yield Mark("ring", PANEL, center, tone="hidden", keys=keys, until=until)
+                continue
+            if outline := self.hull(node):
+                yield Mark("area", PANEL, outline, color, keys=keys, since=since, until=until)
+            if self.nested:
+                yield Mark("area", PANEL, outline, tone="faint", since=until)
+            yield Mark("center", PANEL, center, color, keys=keys, since=since, until=until)
+
+    def _points(self) -> Iterator[Mark]:
+        rows = self.tree.problem.rows
+        for row in self.plane.drawn.tolist():
+            place, label = (self.centers[row],), rows.label(row)
+            for color, since, until in self.colors.spans(row):
+                yield Mark("point", PANEL, place, color, text=label, since=since, until=until)
+
+    def _hull(self, node: int) -> tuple[Place, ...]:
+        """The outline of those of a cluster's rows that are drawn."""
+        offsets = self.shape.starts[self.plane.drawn] - self.shape.starts[node]
+        xy = self.plane.xy[(offsets >= 0) & (offsets < self.shape.sizes[node])]
+        return self.plane.outline(xy, self._margin(node)) if len(xy) else ()
+
+    def _margin(self, node: int) -> float:
+        if self.nested:
+            return 0.03 + 0.06 * self.depths[node] / max(3, self.depths[-1])
+        return 0.018 + 0.016 * self.depths[node] / self.depths[-1]

@@ -1,0 +1,158 @@
+"""Put the words, arithmetic, tables and pictures of k-means together, frame by frame."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from tracer.methods.kmeans.iteration import Iteration
+from tracer.methods.kmeans.lloyd import starting_labels
+from tracer.methods.kmeans.run import Run
+from tracer.story.data import data_table, inertia_gauge, length_numbers, total_working
+from tracer.story.kmeans.assign import Assignment
+from tracer.story.kmeans.move import Move
+from tracer.story.kmeans.scene import Scene, center_key
+from tracer.story.kmeans.start import chances_table, opening
+from tracer.story.numbers import Numbers
+from tracer.story.options import Options
+from tracer.story.pieces import say, whole
+from tracer.story.teller import SMALL_TABLE, Teller
+from tracer.story.types import Detail, Frame, Gauge, Panel, Piece, Row, Story, Table
+
+
+def tell_run(run: Run, options: Options) -> Story:
+    """The story of a run of k-means."""
+    teller = RunTeller(run, options)
+    return teller.story(
+        say("kmeans.title", k=run.k), teller.summary(), 2 * len(run) + 1, most_held=61
+    )
+
+
+class RunTeller(Teller):
+    """Tells k-means."""
+
+    def __init__(self, run: Run, options: Options) -> None:
+        super().__init__(options)
+        self.run, self.scene = run, Scene(run)
+        self.lengths = length_numbers(run.points, options.digits)
+        per_row = (run.within or run.total) / run.points.rows.weights.sum()
+        self.squares = Numbers([min(per_row, run.within or per_row)], options.digits)
+        self.n_rows, self.n_centers = map(self.rows_to_list, (len(run.names), run.k))
+
+    def panels(self) -> tuple[Panel, ...]:
+        """The points, beside the sum of squares."""
+        return self.scene.panels()
+
+    def frames(self, steps: Iterable[int]) -> Iterator[Frame]:
+        """The start, then each iteration in two halves."""
+        wanted = set(steps)
+        if 0 in wanted:
+            yield self._start()
+        for iteration in self.run:
+            if 2 * iteration.number + 1 in wanted:
+                yield self._assign(iteration)
+            if 2 * iteration.number + 2 in wanted:
+                yield self._move(iteration)
+
+    def summary(self) -> Iterator[Piece]:
+        """The sums of squares of the last iterations, and the final centres."""
+        rounded = self.squares.rounded
+        for iteration in self.run:
+            if iteration.number >= len(self.run) - SMALL_TABLE:
+                before, after = rounded(iteration.within_before), rounded(iteration.within_after)
+                yield say(
+                    "kmeans.summary_line",
+                    iteration=iteration.number,
+                    moved=len(iteration.movers),
+                    before=before,
+                    after=after,
+                )
+        for c, center in enumerate(self.scene.centers[-1][: self.n_centers]):
+            yield say("kmeans.summary_center", center=c + 1, place=self.lengths.vector(center))
+        yield say(f"stop.{self.run.stop_reason}")
+
+    def _start(self) -> Frame:
+        run, start = self.run, self.run.start
+        tables = [self._starting_centers(), data_table(run.points, self.n_rows, self.lengths)]
+        workings = [total_working(run.points, run.total, self.lengths, self.squares)]
+        if start.kind == "k-means++":
+            chances, draws = chances_table(run, self.n_rows, self.squares)
+            tables, workings = [chances, *tables], [*draws, *workings]
+        marks = (
+            *self.scene.at_step(0, starting_labels(start), np.array([], np.intp)),
+            *map(self.scene.handle, range(self.n_rows)),
+        )
+        gauge = Gauge(0, "", say("kmeans.total", value=self.squares.rounded(run.total)))
+        sentences = tuple(opening(run))
+        return Frame(
+            0, say("start.heading"), sentences, tuple(workings), tuple(tables), marks, gauge
+        )
+
+    def _assign(self, iteration: Iteration) -> Frame:
+        step, within, total = 2 * iteration.number + 1, iteration.within_before, self.run.total
+        told = Assignment(iteration, self.scene, self.n_rows, self.lengths, self.squares)
+        value = self.squares.rounded(within)
+        marks = (
+            *self.scene.at_step(step, iteration.assigned, iteration.movers),
+            *map(self.scene.handle, told.listed),
+            self.scene.chain_label(step, value),
+        )
+        gauge = Gauge(
+            min(1, within / total) if total else 0,
+            say("kmeans.about_centers", value=value),
+            say("kmeans.total", value=self.squares.rounded(total)),
+        )
+        return Frame(
+            step,
+            say("assign.heading", iteration=iteration.number),
+            tuple(told.sentences()),
+            told.workings(),
+            (told.table(),),
+            marks,
+            gauge,
+            told.question() if self.options.quiz else None,
+        )
+
+    def _move(self, iteration: Iteration) -> Frame:
+        step, within = 2 * iteration.number + 2, iteration.within_after
+        told = Move(iteration, self.scene, self.lengths, self.squares)
+        relocated = np.array([row for _, row in iteration.record.empty if row is not None], np.intp)
+        tables = [told.table(self.n_centers)]
+        if self.run.tried and iteration.number == len(self.run) - 1:
+            tables.append(self._restarts())
+        return Frame(
+            step,
+            say("move.heading", iteration=iteration.number),
+            tuple(told.sentences()),
+            told.workings(),
+            tuple(tables),
+            (
+                *self.scene.at_step(step, iteration.after, relocated),
+                self.scene.chain_label(step, self.squares.rounded(within)),
+            ),
+            inertia_gauge(within, max(0, self.run.total - within), self.squares),
+        )
+
+    def _starting_centers(self) -> Table:
+        rows = tuple(
+            Row((whole(c + 1), self.lengths.vector(center)), Detail((center_key(c),)))
+            for c, center in enumerate(self.scene.centers[0][: self.n_centers])
+        )
+        abridged, caption = self.n_centers < self.run.k, say("start.centers")
+        if abridged:
+            caption = say("kmeans.first_centers", count=self.n_centers, k=self.run.k)
+        return Table(caption, (say("kmeans.cluster"), say("start.center")), rows, abridged)
+
+    def _restarts(self) -> Table:
+        results = self.run.restarts
+        rows = tuple(
+            Row((whole(number), whole(iterations), within), tone="strong" if best else "")
+            for number, iterations, best, within in zip(
+                results.index,
+                results["iterations"],
+                results["best"],
+                self.squares.column(results["within"]),
+                strict=True,
+            )
+        )
+        header = say("stop.start"), say("stop.iterations"), say("move.within")
+        return Table(say("stop.restarts"), header, rows)

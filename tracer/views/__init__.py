@@ -1,0 +1,1 @@
+"""Show a story: as text, as a figure, or in the browser. A view knows no method."""

@@ -1,0 +1,7 @@
+// Start every player on a page that has no kernel.
+import { Player } from "./player.js";
+
+for (const host of document.querySelectorAll(".cluster-tracer[data-step]")) {
+  const data = host.querySelector('script[type="application/json"]');
+  if (data && !host.shadowRoot) new Player(host).load(data.textContent, Number(host.dataset.step));
+}

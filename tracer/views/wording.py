@@ -1,0 +1,96 @@
+"""The pieces of a story as one line of plain text."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from xml.etree.ElementTree import Element, fromstring
+
+from tracer.story.types import Chain, Formula, Number, Phrase, Piece, Story, Variants
+from tracer.views.mathml import mathml
+
+# Windows still writes files and pipes in an encoding that has none of these signs.
+SPELLED = str.maketrans(
+    {
+        "Δ": "Delta",
+        "β": "beta",
+        "√": "sqrt",
+        "∑": "sum",
+        "‖": "||",
+        "∪": "+",
+        "−": "-",
+        "⋯": "...",
+        "≈": "~",
+        "≥": ">=",
+    }
+)
+SPACED = "+−·∪"
+
+
+class Wording:
+    """Writes pieces in a story's language. Users' own text is never altered."""
+
+    def __init__(self, story: Story, spelled: bool = False) -> None:
+        self.words, self.variant = story.words[story.lang], story.variant
+        self.decimal = story.decimal or self.words["language.decimal"]
+        self.table = SPELLED if spelled else {}
+
+    def __call__(self, piece: Piece) -> str:
+        """The text of a piece."""
+        match piece:
+            case str():
+                return piece
+            case Number(text, _, denominator):
+                return text.replace(".", self.decimal) + (denominator and f"/{denominator}")
+            case Phrase(key, slots):
+                return self.sign(self.words[key]).format_map(self._filled(slots))
+            case Formula(latex, slots):
+                return self._linear(_parsed(latex), self._filled(slots))
+            case Chain(items, joint):
+                comma = "; " if self.decimal == "," else ", "
+                return {",": comma, "+": " + "}.get(joint, joint).join(map(self, items))
+            case Variants(options):
+                return self(options[self.variant])
+
+    def sign(self, text: str) -> str:
+        """Our own text, with its signs spelled out if that was asked for."""
+        return text.translate(self.table)
+
+    def _filled(self, slots: Mapping[str, Piece]) -> dict[str, str]:
+        return {name: self(piece) for name, piece in slots.items()}
+
+    def _linear(self, node: Element, slots: dict[str, str]) -> str:
+        """MathML on one line."""
+        parts, text = [self._linear(child, slots) for child in node], node.text or ""
+        match node.tag:
+            case "mtext" if text.startswith("@"):
+                return slots[text[1:]]
+            case "mo" if text in SPACED:
+                return f" {self.sign(text)} "
+            case "mi" | "mo" if text == ",":
+                return ", "
+            case "mfrac":
+                return "/".join(map(_grouped, parts))
+            case "msup":
+                return parts[0] + ("²" if parts[1] == "2" else "^" + _grouped(parts[1]))
+            case "msub":
+                return f"{parts[0]}_{_grouped(parts[1])}" + " " * (node[0].tag == "mo")
+            case "msubsup":
+                return f"{parts[0]}_{_grouped(parts[1])}" + (
+                    "²" if parts[2] == "2" else "^" + _grouped(parts[2])
+                )
+            case "msqrt":
+                return f"{self.sign('√')}({''.join(parts)})"
+        return self.sign(text) + "".join(parts)
+
+
+@cache
+def _parsed(latex: str) -> Element:
+    return fromstring(mathml(latex))
+
+
+def _grouped(text: str) -> str:
+    """In brackets, unless it is one thing already."""
+    outside = text
+    while (inner := re.sub(r"\([^()]*\)", "", outside)) != outside:
+        outside = inner
+    return f"({text})" if re.search(r"[ /]", outside) else text
