@@ -107,6 +107,7 @@ def test_labelled_sources(source):
 def test_labels_of_several_words_and_of_numbers():
     found = tracer.read_distances("La Rioja 0\nNA 4 0\nPaís Vasco 5 6 0\n")
     assert found.names.tolist() == ["La Rioja", "NA", "País Vasco"]
+    assert tracer.read_distances("*a 0 2 6\nb 0 5\nc 0").names.tolist() == ["*a", "b", "c"]
     found = tracer.read_distances("  1 2 3\n2 2.5\n3 6 5\n4 9 7 3\n")
     assert (found.names.tolist(), found.matrix.tolist()) == ([1, 2, 3, 4], FULL.tolist())
     assert tracer.read_distances("0 1 2 3\n1 0 1 2\n2 1 0 1\n3 2 1 0\n").matrix.shape == (4, 4)
@@ -145,6 +146,9 @@ def test_a_doubtful_diagonal_is_settled_by_names_or_by_the_option():
         ([[2], [6, 5], [9, None, 3]], "matrix_gap", {"row": 1, "column": 3}),
         ("a 0\nb 2 0\nc 6 0\nd 9 7 3 0", "matrix_row_length", {"row": "c", "needed": 3}),
         ("a 0\nb 2 0\nc 6 5o 0", "bad_matrix_cell", {"line": 3, "value": "5o"}),
+        ("a;NA\nb;2;0\nc;6;5;0", "no_shortest_row", {"row": "b"}),
+        ("city a b c\n0\n2 0\n6 5 0", "labels_do_not_fit", {"rows": 3}),
+        ("city a b\n0 2\n2 0", "labels_do_not_fit", {"rows": 2}),
         ("b 2\nc 6 5", "nonzero_diagonal", {"row": "b"}),
         (ALIKE, "nonzero_diagonal", {"value": "1"}),
         ([[1], [0.9, 1], [0.2, 0.4, 1]], "unclear_diagonal", {"rows": 3}),

@@ -174,6 +174,15 @@ def test_a_first_line_that_could_be_either(first):
     assert read(text, header_line=1).index.tolist() == ["B", "C"]
 
 
+@pytest.mark.parametrize("text", ["país,2020\nB,3\nC,5\n", "rat,10,20,30\nB,3,9,4\nC,5,1,1\n"])
+def test_a_lone_year_or_an_even_series_could_be_a_header(text):
+    assert refusal(text).code == "unclear_header"
+
+
+def test_a_first_row_named_like_a_header_is_data():
+    assert len(read("id_1,5,3\nid_2,4,8\n")) == 2
+
+
 def test_years_below_a_header_are_data():
     assert len(read("name,x,y\nA,2000,2010\nB,500,300\n")) == 2
     assert len(read("A,2000,2010\nB,500,300\n", header_line=0)) == 2

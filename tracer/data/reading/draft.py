@@ -46,7 +46,8 @@ class Column:
     @cached_property
     def texts(self) -> list[str]:
         """Every cell as text."""
-        return [shown(cell) if cell == cell else "" for cell in self.cells.tolist()]
+        cells = self.cells.tolist()
+        return [cell if isinstance(cell, str) else shown(as_cell(cell)) for cell in cells]
 
     def keeping(self, rows: Bools) -> Self:
         """The column with only these rows."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import isnan
 from numbers import Real
 from typing import Any
 
@@ -35,6 +36,8 @@ def check_cells(count: int) -> None:
 
 def as_cell(value: Any) -> Cell:
     """A number as a float, and anything else, such as a date or True, as text."""
+    if isinstance(value, float):  # the usual case, and much quicker
+        return "" if isnan(value) else float(value)
     if pd.isna(value) is True:
         return ""
     if isinstance(value, Real) and not isinstance(value, bool):

@@ -1,6 +1,7 @@
 """Find the header among the first rows of a grid."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -91,14 +92,17 @@ def _numbers_as_names(grid: Grid, first: int, numeric: list[int], named_above: b
         return len(years) > 1 and _has_corner(row, numeric)
     blank_corner = row[0] == "" and all(other[0] != "" for other in below)
     worded = any(map(is_text, at(row, numeric)))
-    if _has_corner(row, numeric) and (row[0] != "" or blank_corner):
+    if row[0] == "":
+        if blank_corner and _has_corner(row, numeric):
+            return True
+    elif _has_corner(row, numeric) and not _has_corner(below[0], numeric):  # not id_1, id_2
         return True
     if years and (worded or (len(years) > 2 and len(set(np.diff(years))) == 1)):
         return True
     values = [number(cell, ".") for cell in row if is_number(cell)]
-    counts = values in (list(range(len(values))), list(range(1, len(values) + 1)))
     fractions = any(number(cell, ".") % 1 for other in below for cell in other if is_number(cell))
-    if len(years) > 1 or (counts and len(values) > (1 if fractions else 2)):
+    series = _steps_evenly(row) and not any(map(_steps_evenly, below))
+    if years or (series and len(values) > 2) or (fractions and values in ([0, 1], [1, 2])):
         raise _unclear(grid, first)
     return False
 
@@ -107,13 +111,15 @@ def _has_corner(row: list[Cell], numeric: list[int]) -> bool:
     """Whether the row starts as headers do: with "name", "id" or nothing above the row names."""
     corner = shown(row[0])
     if corner == "":
-        return 0 not in numeric or _counts(row[1:])
+        return 0 not in numeric or _steps_evenly(row)
     return bool(words.NAME.fullmatch(corner) or words.IDENTIFIER.fullmatch(corner))
 
 
-def _counts(cells: list[Cell]) -> bool:
-    values = [number(cell, ".") for cell in cells]
-    return len(values) > 1 and bool((np.diff(values) == 1).all())
+def _steps_evenly(row: list[Cell]) -> bool:
+    """Whether the row's numbers rise in equal whole steps, as labels do: 0, 1, 2 or 10, 20, 30."""
+    values = [number(cell, ".") for cell in row if is_number(cell)]
+    steps = {b - a for a, b in pairwise(values)}
+    return len(steps) == 1 and min(steps) > 0 and min(steps).is_integer()
 
 
 def _years(row: list[Cell], numeric: list[int]) -> list[int]:

@@ -158,6 +158,13 @@ def _whole_matrix(
     m = len(found.values)
     square, shape = squared_up(found.values, told_apart(pd.Index(found.side or range(1, m + 1))))
     labels = object_names(found, shape)
+    # A label too many, such as a word in the corner, must not turn the diagonal into distances.
+    itself = 1 if kind == "similarity" else 0
+    whole = shape == "square" or (
+        diagonal is None and m > 1 and (square.diagonal() == itself).all()
+    )
+    if whole and labels is not None and len(labels) > m and not found.side:
+        raise InputError("labels_do_not_fit", labels=listing(labels), rows=m)
     if shape == "square":
         return square, labels or found.side or None
 

@@ -90,10 +90,12 @@ def _is_label(cell: Cell) -> bool:
 
 def _holds_values(row: list[Cell]) -> bool:
     """Whether a row has numbers, and is not a title or a note that mentions one."""
-    numbers = sum(map(is_number, row))
-    texts = sum(is_text(cell) and cell not in _BLANKS for cell in row[1:])
-    first = shown(filled(row)[0]) if numbers else ""
-    return numbers > 0 and numbers >= texts and not (len(first) > 1 and words.FOOTNOTE.match(first))
+    cells = [cell for cell in row if cell not in _BLANKS][:50]
+    numbers = sum(map(is_number, cells))
+    texts = sum(map(is_text, cells[1:]))
+    if numbers == 1 and words.FOOTNOTE.match(shown(cells[0])):
+        return False
+    return numbers > 0 and numbers >= texts
 
 
 def _joined(row: list[Cell]) -> list[Cell]:
@@ -107,7 +109,7 @@ def _joined(row: list[Cell]) -> list[Cell]:
 def _counts(cells: list[Cell]) -> bool:
     """Whether these could be labels that count the objects: 1, 2, 3."""
     values = [number(cell, ".") for cell in cells]
-    return len(values) > 1 and values[0] in (0, 1, 2) and bool((np.diff(values) == 1).all())
+    return len(values) > 1 and any(values == list(range(i, i + len(values))) for i in (0, 1, 2))
 
 
 def _read(

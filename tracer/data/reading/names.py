@@ -6,6 +6,7 @@ import pandas as pd
 from tracer.data.errors import InputError
 from tracer.data.reading import words
 from tracer.data.reading.draft import Column, Draft
+from tracer.data.reading.grid import shown
 from tracer.data.rows import told_apart
 
 
@@ -22,7 +23,8 @@ def name_columns(draft: Draft) -> None:
     # Only a column that may hold the rows' names goes without a header.
     if draft.has_header:
         first = columns[0]
-        fractions = first.numeric and any("." in text or "," in text for text in first.texts[:200])
+        start = "".join(map(shown, first.cells[:200]))
+        fractions = first.numeric and ("." in start or "," in start)
         spared = None if first.name or fractions or len(columns) == 1 else first
     else:
         spared = text_names(columns)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import nan
+from math import isnan, nan
 
 from tracer.data.errors import InputError
 from tracer.data.reading.grid import Cell
@@ -14,7 +14,7 @@ MISSING = frozenset(
     | {"NaN", "nan", "NULL", "null", "None", "ND", "N/D", "n/d", "n.d.", "S/D", "s/d", "s.d."}
     | {"#N/A", "#N/D", "#NULL!", "#¡NULO!"}
 )
-UNITS = "%€$£"
+_UNITS = frozenset("%€$£")
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -24,24 +24,28 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 _NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
-_BARE = str.maketrans("−–", "--", UNITS)
+_SIMPLE = {mark: re.compile(rf"-?\d+(?:[{mark}]\d+)?") for mark in MARKS}
+_BARE = str.maketrans("−–", "--", "".join(_UNITS))
 _PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 _ACCOUNTING = re.compile(r"^\((\d*[.,][\d.,]+|\d\d+)\)$|^([\d.,]+)-$")  # (1) is a footnote
-_UNIT = re.compile(rf"^[-+−–]?([{UNITS}])|([{UNITS}])$")
 # Separators that go with a decimal mark: where the comma is decimal, Excel and R write ";".
 _USUAL_MARK: dict[str | None, str] = {",": ".", ";": ","}
 
 
 def unit(cell: Cell) -> str:
     """The % or currency sign before or after a number, or ""."""
-    found = _UNIT.search(cell) if isinstance(cell, str) else None
-    return found[1] or found[2] if found else ""
+    if not isinstance(cell, str):
+        return ""
+    ends = cell.lstrip("-+−–")[:1] + cell[-1:]
+    return next(iter(_UNITS.intersection(ends)), "")
 
 
 def number(cell: Cell, decimal: str) -> float:
     """The value of a cell under this decimal mark, or NaN if it is not a number."""
     if not isinstance(cell, str):
         return cell
+    if _SIMPLE[decimal].fullmatch(cell):  # the usual case, and much quicker
+        return float(cell.replace(",", "."))
     text = cell.translate(_BARE)
     if len(text) < len(cell):
         if len(text) < len(cell) - 1 or not unit(cell):
@@ -54,7 +58,7 @@ def number(cell: Cell, decimal: str) -> float:
 
 def is_number(cell: Cell) -> bool:
     """Whether a cell is a number under either decimal mark."""
-    return any(abs(number(cell, mark)) >= 0 for mark in MARKS)
+    return not (isnan(number(cell, ".")) and isnan(number(cell, ",")))
 
 
 def is_text(cell: Cell) -> bool:
@@ -98,7 +102,7 @@ def clues(columns: Iterable[Iterable[tuple[Cell, int]]]) -> Clues:
             if "." not in cell and "," not in cell:
                 hundreds = hundreds or (len(cell) == 3 and cell.isdecimal())
                 continue
-            allowed = [mark for mark in MARKS if abs(number(cell, mark)) >= 0]
+            allowed = [mark for mark in MARKS if not isnan(number(cell, mark))]
             if len(allowed) == 1:
                 found.only.setdefault(allowed[0], (cell, line))
             elif allowed:

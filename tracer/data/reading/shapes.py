@@ -58,6 +58,8 @@ def _refuse_shape(values: Floats, counts: list[int], labels: list[str]) -> None:
     nearest = min(shapes, key=lambda shape: np.abs(np.subtract(shape, counts)).sum())
     if len(set(counts)) == 1 and counts[0] != m:
         raise InputError("not_square", rows=m, columns=counts[0])
+    if counts in (list(range(2, m + 2)), list(range(m + 1, 1, -1))):
+        raise InputError("no_shortest_row", row=labels[counts.index(2)])
     if nearest == shapes[0] and values.shape[1] >= m and np.isnan(values[:, m:]).all():
         return
     row = next((i for i in range(m) if counts[i] != nearest[i]), None)

@@ -1,5 +1,7 @@
 """Keep totals and means out of the data, without losing a row that only resembles them."""
 
+from itertools import compress
+
 import numpy as np
 
 from tracer.data.arrays import Bools, Floats
@@ -20,7 +22,7 @@ def data_rows(draft: Draft, columns: list[Column], names: Column | None, totals:
     values = np.array(numbers).T
     values[np.isinf(values)] = np.nan
     labels = _labels(draft, names)
-    if suspects := _named_as_summaries(labels):
+    if suspects := _named_as_summaries(labels) if any(labels) else []:
         keep[suspects] = False
         if not keep.any():
             return ~keep
@@ -66,7 +68,7 @@ def _unnamed_total(draft: Draft, values: Floats, labels: list[str], totals: str)
 
 def _named_as_summaries(labels: list[str]) -> list[int]:
     """Totals anywhere, and means with other statistics at the end: "Media" is also a level."""
-    rows = {row for row, label in enumerate(labels) if words.TOTAL.fullmatch(label)}
+    rows = set(compress(range(len(labels)), map(words.TOTAL.fullmatch, labels)))
     for row in range(len(labels) - 1, 0, -1):
         label = labels[row]
         if row in rows or (words.MEAN.fullmatch(label) and labels.count(label) == 1):
