@@ -185,6 +185,8 @@ def test_a_first_row_named_like_a_header_is_data():
 
 def test_years_below_a_header_are_data():
     assert len(read("name,x,y\nA,2000,2010\nB,500,300\n")) == 2
+    assert read('"a" "b" "c"\n"A" 2000 2010 2020\n"B" 5 3 4\n').shape == (2, 3)
+    assert read('"","a","b"\n"1",58,115\n"2",70,117\n').shape == (2, 2)
     assert len(read("A,2000,2010\nB,500,300\n", header_line=0)) == 2
 
 

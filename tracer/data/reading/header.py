@@ -48,7 +48,11 @@ def find_header(grid: Grid, numeric: list[int]) -> int | None:
         return int(np.argmax(counts >= max(usual - 1, min(usual, 2))))
     first = next((i for i, row in enumerate(rows) if is_data(row, numeric)), len(rows) - 1)
     header = _fullest(grid, first, numeric)
-    complete = header is not None and _named(rows[header], numeric) == len(numeric)
+    complete = header is not None and (
+        _named(rows[header], numeric) == len(numeric)
+        # R and pandas name every column but the first.
+        or len(set(filled(rows[header]))) >= max(2, len(filled(rows[first])) - 1)
+    )
     if _numbers_as_names(grid, first, numeric, complete):
         return first
     return header
