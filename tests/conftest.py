@@ -69,3 +69,12 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """With TRACER_NO_SKIPS set, as in CI, a test may not skip for want of a program."""
+    report = yield
+    if report.skipped and os.environ.get("TRACER_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skipped: {report.longrepr}"
+    return report

@@ -103,7 +103,7 @@ def test_coffees_by_kmeans():
     for iteration, theirs in zip(run, CAFE["kmeans_steps"], strict=True):
         assert iteration.centers.to_numpy() == approx(np.array(theirs["exact_centers"]))
         assert iteration.centers.to_numpy() == printed(theirs["centers"], 2)
-        assert iteration.distances.to_numpy().T == printed(theirs["distances"], 2)  # not squared
+        assert printed(theirs["distances"], 2) == iteration.distances.to_numpy().T  # not squared
         assert iteration.labels.tolist() == theirs["labels"]
     assert run.converged
 

@@ -1,5 +1,7 @@
 """Seeded property tests of agglomeration, against its definition in exact fractions."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -85,7 +87,7 @@ def test_weights_act_as_repeated_rows(linkage, seed):
 def test_the_update_gives_the_next_matrix(linkage, seed):
     levels = list(tracer.agglomerate(blobs(8, 2, seed), linkage, weights=range(1, 9)))
     power = 2 if linkage in ("centroid", "median") else 1
-    for level, following in zip(levels, levels[1:], strict=False):
+    for level, following in pairwise(levels):
         update, union = level.update(), tuple(sorted(level.merge.left + level.merge.right))
         row = following.matrix().iloc[following.clusters.index(union)]
         assert update["cost"].tolist() == approx(row[update.index].tolist())

@@ -58,7 +58,7 @@ class Player(anywidget.AnyWidget):
         return summary(self._packer.story)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget; a page's worth of HTML for where there is no kernel; and the results as text."""
+        """The widget; HTML, for where there is no kernel; and the results as text."""
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         html = fragment(self._packer.story, self._payload, self.step)
         inherited = super()._repr_mimebundle_(**kwargs)

@@ -1,8 +1,5 @@
 """`tracer lab`: the lessons, in JupyterLab."""
 
-import signal
-import subprocess
-import sys
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -26,7 +23,7 @@ def copy_lessons(folder: Path) -> dict[str, bool]:
     return copied
 
 
-def open_lessons(name: str, lang: str, jupyter_options: Sequence[str]) -> int:
+def open_lessons(name: str, lang: str, jupyter_options: Sequence[str]) -> None:
     """Copy the lessons, and run JupyterLab on the first until the user stops it."""
     folder, words = Path(name).expanduser().resolve(), catalogue(lang)
     try:
@@ -36,12 +33,8 @@ def open_lessons(name: str, lang: str, jupyter_options: Sequence[str]) -> int:
     for lesson, new in copied.items():
         print(words["command.copied" if new else "command.kept"].format(name=lesson))
     print(words["command.opening"].format(folder=folder), flush=True)
+
+    from jupyterlab.labapp import LabApp  # slow to import
+
     first = f"--LabApp.default_url=/lab/tree/{next(iter(copied))}"
-    command = [sys.executable, "-m", "jupyterlab", first, *jupyter_options]
-    with subprocess.Popen(command, cwd=folder) as jupyter:
-        # Ctrl+C reaches JupyterLab too, which asks before it stops the student's kernels.
-        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            return jupyter.wait()
-        finally:
-            signal.signal(signal.SIGINT, before)
+    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first, *jupyter_options])

@@ -19,10 +19,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options, others = commands.parse_known_args(arguments)
     try:
         if options.command == "lab":
-            return open_lessons(options.folder, options.lang, others)
-        if others:
+            port = [f"--port={options.port}"] if "port" in options else []
+            open_lessons(options.folder, options.lang, port + others)
+        elif others:
             commands.error(f"unrecognized arguments: {' '.join(others)}")
-        trace_and_print(vars(options))
+        else:
+            trace_and_print(vars(options))
         sys.stdout.flush()
     except InputError as error:
         print(f"tracer: {error.translate(options.lang)}", file=sys.stderr)

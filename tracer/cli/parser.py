@@ -27,7 +27,8 @@ def parser() -> ArgumentParser:
 
     lab = command("lab", "Copy the lessons into a folder and open them in JupyterLab.")
     lab.add_argument("folder", nargs="?", default="cluster-lessons", help="default: %(default)s")
-    lab.epilog = "Other options go to JupyterLab, as in --no-browser or --port=8890."
+    lab.add_argument("--port", type=int, help="default: 8888, or the next that is free")
+    lab.epilog = "Other options go to JupyterLab, as in --no-browser or --browser=firefox."
 
     tree = command("agglomerate", "Print every level of an agglomeration.")
     add = tree.add_argument_group("method").add_argument

@@ -38,7 +38,7 @@ class Plane:
         return as_places(self.project(np.array(values)))
 
     def outline(self, xy: Floats, margin: float) -> tuple[Place, ...]:
-        """A rounded hull around some places, clear of them by a share of the picture's extent."""
+        """A rounded hull, clear of some places by a share of the picture's extent."""
         from scipy.spatial import ConvexHull  # slow to import, so loaded on first use
 
         rims = (((xy - xy[0]) / self.extent)[:, None] + margin * _CIRCLE).reshape(-1, 2)
@@ -47,7 +47,7 @@ class Plane:
     def panel(
         self, marks: Iterable[Mark], legend: Piece, also: Floats | None = None, margin: float = 0
     ) -> Panel:
-        """A panel with room for the points, for other places `also`, and for a margin around them."""
+        """A panel with room for the points, for other places `also`, and for a margin."""
         xy = self.xy if also is None else np.concatenate([self.xy, also])
         room = max(self.extent, np.ptp(xy, axis=0).max()) * max(0.07, margin + 0.02)
         (left, bottom), (right, top) = as_places(np.array([xy.min(0) - room, xy.max(0) + room]))

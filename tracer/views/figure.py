@@ -192,7 +192,7 @@ def _marks(axes: Axes, marks: list[Mark], word: Wording) -> None:
 
 
 def _write(axes: Axes, x: float, y: float, text: str, size: float, **style: Any) -> None:
-    style = {"ha": "center", "va": "center_baseline", "zorder": len(LAYERS) + 1} | style
+    style = {"ha": "center", "va": "center_baseline", "zorder": len(LAYERS) + 1, **style}
     axes.text(x, y, text, size=size * UNIT, color=INK, **style)
 
 

@@ -83,4 +83,4 @@ def _table(table: Table, word: Wording) -> str:
 
 def _has_marks(table: Table) -> bool:
     cells = [cell for row in table.rows for cell in row.cells if isinstance(cell, Cell)]
-    return any(item.tone == "strong" for item in (*table.rows, *cells))
+    return "strong" in [row.tone for row in table.rows] + [cell.tone for cell in cells]

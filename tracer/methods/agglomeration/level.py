@@ -153,7 +153,7 @@ class Level:
         """The Lance-Williams update: the cost from the new cluster to each other one.
 
         cost = alpha_left·to_left + alpha_right·to_right + beta·merge.cost
-        + gamma·\\|to_left − to_right\\|, with every cost squared for centroid and median linkage.
+        + gamma·abs(to_left − to_right), with every cost squared for centroid and median linkage.
         """
         uses, weights = self.recurrences(), self.tree.node_weights
         others = [use.r for use in uses]

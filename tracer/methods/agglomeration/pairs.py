@@ -30,7 +30,7 @@ def blocks(costs: Costs) -> Iterator[tuple[int, Floats]]:
     height = max(1, BLOCK // m)
     for start in range(0, m - 1, height):
         scores = costs.scores(slice(start, start + height), slice(start, None))
-        yield start, np.where(np.tri(*scores.shape, dtype=bool), np.inf, scores)
+        yield start, np.where(np.tri(len(scores), m - start, dtype=np.bool_), np.inf, scores)
 
 
 def up_to(start: int, scores: Floats, limit: Floats | float) -> Pairs:
@@ -50,6 +50,6 @@ def cheapest(costs: Costs, tolerance: Tolerance, top: int) -> Pairs:
                 np.partition(scores, top - 1, axis=None)[top - 1] if top < scores.size else np.inf
             )
         found = up_to(start, scores, tolerance.limit(last) if last < np.inf else last)
-        both = Pairs(*map(np.concatenate, zip(kept, found, strict=True)))
+        both = Pairs._make(map(np.concatenate, zip(kept, found, strict=True)))
         kept = both.at(tolerance.ranking(both.scores)[:top])
     return kept

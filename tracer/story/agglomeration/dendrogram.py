@@ -18,7 +18,7 @@ MOST_LABELLED = 30
 
 
 def conventions_of(tree: Tree) -> dict[str, tuple[str, ...]]:
-    """The conventions in groups that give this tree the same heights, by the name of their scale."""
+    """For each scale of heights, the conventions that report this tree on it."""
     groups: dict[str, tuple[str, ...]] = {}
     for convention in CONVENTIONS:
         scale = tree.scale(convention)
@@ -113,7 +113,8 @@ class Dendrogram:
     def _marks(self, scale: str) -> Iterator[Mark]:
         heights, shape = self.heights[scale], self.shape
         for node in self.joints:
-            path = self._bracket(heights, *shape.children[node - shape.n], heights[node])
+            left, right = shape.children[node - shape.n]
+            path = self._bracket(heights, left, right, heights[node])
             for color, since, until in self.colors.spans(node):
                 yield Mark("line", scale, path, color, since=since, until=until)
         for node, x in self.x.items():

@@ -80,7 +80,7 @@ class Matrix:
         return Table(caption, ("", *self.headings), body)
 
     def marks(self, revealed_at: float) -> Iterator[Mark]:
-        """Cells that are darker the cheaper they are, with the winner marked once it is revealed."""
+        """Cells shaded by cost, with the winner marked once it is revealed."""
         m = len(self.nodes)
         labels = [label if len(label) <= 20 else label[:19] + "…" for label in self.labels]
         left = 0.03 + 0.0155 * max(map(len, labels))

@@ -52,7 +52,7 @@ class Workings:
         """The Lance-Williams recurrence, for one pair."""
         power, letter = (2, "d^2") if self.linkage.rooted else (1, self.letter)
         extremes = [tex(r"\min"), tex(r"\max")][:: -1 if self.tree.problem.similarities else 1]
-        common = {"comma": COMMA, "nearer": extremes[0], "farther": extremes[1]}
+        common: dict[str, Piece] = {"comma": COMMA, "nearer": extremes[0], "farther": extremes[1]}
         letters = WEIGHT_LETTERS | {"beta": tex(r"\beta")}
         letters |= {
             slot: tex(f"{letter}({', '.join(slot.upper())})") for slot in ("pr", "qr", "pq")
@@ -90,7 +90,8 @@ class Workings:
 
     def _from_centers(self, pair: Pair) -> tuple[Equation, ...]:
         assert self.tree.node_centers is not None
-        terms = squared_differences(*self.tree.node_centers[[pair.left, pair.right]], self.lengths)
+        one, other = self.tree.node_centers[[pair.left, pair.right]]
+        terms = squared_differences(one, other, self.lengths)
         if self.linkage.factor is None:
             return self._ending((APART, terms), pair.cost, tex("d(P, Q)"))
         weights = self.tree.node_weights[[pair.left, pair.right]]

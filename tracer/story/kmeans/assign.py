@@ -122,7 +122,10 @@ class Assignment:
         taken = int(self.iteration.assigned[row])
         offered, verdicts = sorted(self._nearest(row, MOST_COLUMNS)), []
         for c in offered:
-            facts = {"row": self.rows.label(row), "distance": self.lengths.rounded(distances[c])}
+            facts: dict[str, Piece] = {
+                "row": self.rows.label(row),
+                "distance": self.lengths.rounded(distances[c]),
+            }
             right = c in self.iteration.tied.get(row, [taken])
             if right:
                 reason = say(

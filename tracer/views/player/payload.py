@@ -22,7 +22,7 @@ FAR = 1e9  # stands for infinity, which JSON lacks
 
 
 def held_steps(story: Story, opening: int) -> list[int]:
-    """The steps that a page holds: all; or else the start, the one it opens on, and the last ones."""
+    """The steps that a page holds: all; or the start, the one it opens on, and the last ones."""
     steps = story.steps
     if len(steps) <= story.most_held:
         return list(steps)

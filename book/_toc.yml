@@ -1,0 +1,15 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: Lessons
+    chapters:
+      - glob: notebooks/*
+  - caption: Manual
+    chapters:
+      - file: book/manual/installing
+      - file: book/manual/methods
+      - file: book/manual/showing
+      - file: book/manual/command
+      - file: book/manual/files
+      - file: book/manual/python
+      - file: book/manual/speed

@@ -1,0 +1,134 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+import tracer
+from tests.examples import five_points
+from tracer.cli.lab import copy_lessons
+from tracer.cli.main import main
+
+
+@pytest.fixture
+def run(capsys, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+
+    def run(*arguments):
+        status = main(arguments)
+        output = capsys.readouterr()
+        assert (status, bool(output.out), bool(output.err)) in [(0, True, False), (2, False, True)]
+        return output.out or f"failed: {output.err}"
+
+    return run
+
+
+def test_a_dataset_is_printed_step_by_step(run):
+    output = run("agglomerate", "five_points", "--k", "2")
+    assert output.startswith(tracer.explain(five_points()))
+    assert output.endswith("Cluster 1 (rows: 2): A, E\nCluster 2 (rows: 3): B, C, D\n")
+
+
+@pytest.mark.parametrize(
+    "arguments, words",
+    [
+        (
+            "agglomerate six_points --linkage complete --metric manhattan",
+            "5. {a, b, c} + {d, e, f}: 7",
+        ),
+        ("agglomerate five_points --convention scipy --digits 3 --decimal ,", "{B, C, D}: 31,885"),
+        ("agglomerate five_points --step -1 --lang es", "Nivel 4 de 4"),
+        ("agglomerate cinema --standardize --columns films cinemas --convention spss", ": 32.0"),
+        ("agglomerate cinema --columns films --weights cinemas --step 0", "The rows have weights"),
+        ("kmeans cafe --init-rows ExCl O40C", "Centre 1: (-1.23, -0.24)"),
+        ("kmeans cafe -k 2 --restarts 20", "Of the 20 starts tried"),
+        ("kmeans five_points --init-partition 10 9 9 9 10", "Cluster 2 (rows: 2): A, E"),
+    ],
+)
+def test_options(run, arguments, words):
+    assert words in " ".join(run(*arguments.split()).split())
+
+
+def test_centres_can_be_typed(run):
+    assert "Cluster 1 (rows: 5): ExCl" in run("kmeans", "cafe", "--centers", "-1 0", "1 0.5")
+
+
+def test_files_with_accents_and_spaces(run, folder):
+    (folder / "año uno.csv").write_bytes(
+        "ciudad;x;y\r\nLeón;0,5;1\r\nÁvila;2,5;1\r\nCádiz;9;4\r\n".encode("cp1252")
+    )
+    names = [f"árbol de Ward.{kind}" for kind in ("html", "png", "svg", "pdf")]
+    output = run(
+        "agglomerate", "año uno.csv", *(part for name in names for part in ("--save", name))
+    )
+    assert "1. León + Ávila: 2" in output
+    assert sorted(file.name for file in folder.iterdir()) == sorted(["año uno.csv", *names])
+
+
+def test_a_matrix_must_be_named_as_one(run, folder):
+    (folder / "m.csv").write_text(",a,b,c\na,0,2,6\nb,2,0,5\nc,6,5,0\n", encoding="utf-8")
+    assert "--matrix" in run("agglomerate", "m.csv")
+    assert "2. {a, b} + c: 5" in run(
+        "agglomerate", "m.csv", "--matrix", "distance", "--linkage", "single"
+    )
+
+
+def test_a_long_trace_prints_its_results(run, folder):
+    (folder / "long.csv").write_text(
+        "x\n" + "\n".join(str(i * i % 1009) for i in range(1200)), encoding="utf-8"
+    )
+    assert "1200 steps" in run("agglomerate", "long.csv")
+
+
+@pytest.mark.parametrize(
+    "arguments, words",
+    [
+        ("agglomerate nowhere.csv", "neither a file nor a bundled dataset"),
+        ("agglomerate cafe --metric manhattan --lang es", "distancia euclídea"),
+        ("agglomerate cafe --columns taste", "no column 'taste'"),
+        ("agglomerate cafe --separator ;", "is a bundled dataset"),
+        ("agglomerate cafe --save tree.txt", ".html"),
+        ("agglomerate cafe --save missing/tree.png", "does not exist"),
+        ("agglomerate cafe --step 99", "from -10 to 9"),
+        ("kmeans cafe", "needs the number of clusters"),
+        ("kmeans cafe --centers 1,5", "is not a list of centres"),
+    ],
+)
+def test_bad_input_gets_a_message_and_status_2(run, arguments, words):
+    output = run(*arguments.split())
+    assert output.startswith("failed: tracer: ")
+    assert words in output
+
+
+@pytest.mark.parametrize("lang, words", [("en", "Delta = 2"), ("es", "unión")])
+def test_output_to_a_windows_1252_stream(folder, lang, words):
+    (folder / "ciudades.csv").write_text("name,x\nLeón,1\nÁvila,3\nМосква,9\n", encoding="utf-8")
+    command = [
+        sys.executable,
+        "-m",
+        "tracer",
+        "agglomerate",
+        folder / "ciudades.csv",
+        "--lang",
+        lang,
+    ]
+    done = subprocess.run(
+        command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    output = " ".join(done.stdout.decode("cp1252").split())
+    assert words in output
+    assert "León + Ávila" in output
+
+
+def test_lessons_are_never_copied_over_a_students_edits(folder):
+    first, second, *_ = copy_lessons(folder / "lessons")
+    (folder / "lessons" / first).write_text("my work", encoding="utf-8")
+    (folder / "lessons" / second).unlink()
+    copied = copy_lessons(folder / "lessons")
+    assert [name for name in copied if copied[name]] == [second]
+    assert (folder / "lessons" / first).read_text(encoding="utf-8") == "my work"
+
+
+def test_lab_names_a_folder_that_it_cannot_use(run, folder):
+    (folder / "taken").touch()
+    assert "Name another folder" in run("lab", "taken")

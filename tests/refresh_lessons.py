@@ -1,0 +1,24 @@
+"""Run each lesson, and store the text of its outputs: `python tests/refresh_lessons.py`."""
+
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+
+def refresh(path):
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+    ).execute()
+    notebook.metadata.language_info = {"name": "python"}
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
+        if "data" in output:  # a stored widget would show "model not found" on a new kernel
+            output.data, output.metadata = {"text/plain": output.data["text/plain"]}, {}
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for lesson in sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb")):
+        refresh(lesson)
+        print("refreshed", lesson.name)
