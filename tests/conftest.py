@@ -27,8 +27,9 @@ def folder(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # patience for a busy machine, not a measure of speed
     found = [os.environ.get("TRACER_CHROMIUM"), *map(shutil.which, BROWSERS)]
     found.append(sys.platform == "win32" and WINDOWS_EDGE.exists() and str(WINDOWS_EDGE))
     program = next(filter(None, found), None)

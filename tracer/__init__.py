@@ -9,6 +9,7 @@ Examples
 """
 
 from tracer.apps.explain import explain
+from tracer.apps.explore import explore
 from tracer.apps.plot import plot
 from tracer.apps.save import save
 from tracer.apps.show import show, show_traces_in_notebooks
@@ -18,6 +19,7 @@ from tracer.data.errors import InputError
 from tracer.data.reading.matrix import read_distances
 from tracer.data.reading.table import read_table
 from tracer.data.standardize import standardize
+from tracer.evaluate.comparison import compare
 from tracer.methods.agglomeration.agglomerate import agglomerate
 from tracer.methods.kmeans.kmeans import kmeans
 from tracer.story.options import set_options
@@ -26,9 +28,11 @@ __all__ = [
     "Distances",
     "InputError",
     "agglomerate",
+    "compare",
     "dataset",
     "distances",
     "explain",
+    "explore",
     "kmeans",
     "plot",
     "read_distances",

@@ -1,12 +1,14 @@
 """The widgets in a real JupyterLab, started by `tracer lab`."""
 
-import re
 import sys
+from contextlib import suppress
 
 import nbformat
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.pointer import drag, middle, point
 from tests.servers import running_lab
 
 pytestmark = pytest.mark.browser
@@ -26,7 +28,7 @@ def lab(tmp_path_factory, browser):
 def run_all(lab, new_page, request):
     """Open a notebook of some cells, or else whatever the server opens first, and run it."""
 
-    def run_all(*cells):
+    def run_all(*cells, app="lab"):
         path = ""
         if cells:
             name = f"{request.node.name}.ipynb"
@@ -37,12 +39,21 @@ def run_all(lab, new_page, request):
                 ),
                 lab.folder / name,
             )
-            path = f"lab/workspaces/{request.node.name}/tree/{name}"
-        page = new_page(viewport={"width": 1300, "height": 2400})
+            start = f"lab/workspaces/{request.node.name}/tree" if app == "lab" else "notebooks"
+            path = f"{start}/{name}"
+        page = new_page(
+            viewport={"width": 1300, "height": 2400},
+            permissions=["clipboard-read", "clipboard-write"],
+        )
         page.goto(lab.url(path))
-        expect(page.get_by_text(re.compile(r"\| Idle"))).to_be_visible(timeout=SLOW)
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(timeout=SLOW)
+        prompt = page.locator(".jp-CodeCell .jp-InputPrompt").first
+        for _ in range(30):  # Jupyter ignores the command while the kernel is starting
+            page.get_by_role("menuitem", name="Run", exact=True).click()
+            page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+            with suppress(AssertionError):
+                expect(prompt).to_have_text("[*]:", timeout=2000)
+                break
         return page
 
     return run_all
@@ -85,3 +96,97 @@ def test_a_trace_that_ends_a_cell_plays_and_the_kernel_serves_the_rest(run_all):
     expect(candidates.locator("tbody tr")).to_have_count(40, timeout=SLOW)
     candidates.locator("tbody tr").last.click()
     expect(page.locator(".arithmetic math").first).to_be_visible()
+
+
+def test_notebook_7_plays_while_its_kernel_cannot_answer(run_all):
+    page = run_all(
+        'import time, tracer\ntracer.show(tracer.agglomerate(tracer.dataset("five_points")))',
+        "time.sleep(600)",
+        app="notebook",
+    )
+    page.get_by_label("Last step").click(timeout=SLOW)
+    page.keyboard.press("ArrowLeft")
+    page.get_by_role("rowheader", name="{A, E} + B").click()
+    expect(page.locator(".arithmetic")).to_contain_text("208.33")
+
+
+def test_the_player_follows_jupyterlab_into_the_dark(run_all):
+    page = run_all('import tracer\ntracer.agglomerate(tracer.dataset("five_points"))')
+    expect(page.locator(".player")).to_have_attribute("data-theme", "light", timeout=SLOW)
+    for theme in ("Dark", "Light"):
+        page.get_by_role("menuitem", name="Settings").click()
+        page.locator(".lm-Menu").get_by_text("Theme", exact=True).click()
+        page.get_by_text(f"JupyterLab {theme}", exact=True).click()
+        expect(page.locator(".player")).to_have_attribute("data-theme", theme.lower(), timeout=SLOW)
+
+
+def sandbox(run_all, arguments):
+    page = run_all(f"import tracer\ntracer.explore({arguments})")
+    expect(page.locator(".said")).not_to_be_empty(timeout=SLOW)
+    return page, page.get_by_role("group", name="The Python for this")
+
+
+def test_points_are_dragged_added_and_removed(run_all):
+    page, code = sandbox(run_all, '"five_points"')
+    page.get_by_label("Next step").click()
+    expect(page.locator(".said")).to_contain_text("C joins D")
+    (left, bottom), (_, top), (right, _) = (point(page, name) for name in "ABD")
+    drag(page, point(page, "B"), (left + (right - left) / 20, bottom))
+    expect(page.locator(".said")).to_contain_text("A joins B")
+    expect(code).to_contain_text("'x1': [10.0, 11.0, 30.0, 30.0, 5.0]")
+    assert point(page, "A") == pytest.approx((left, bottom), abs=0.5)  # the axes held still
+
+    page.get_by_role("button", name="Add a point").click()
+    expect(page.locator(".player")).to_have_attribute("data-tool", "add_point")
+    page.mouse.click(left, top)
+    expect(code).to_contain_text("'x2': [5.0, 5.0, 10.0, 15.0, 10.0, 20.0]")
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator(".player")).to_have_attribute("data-tool", "remove")
+    page.mouse.click(*point(page, "C"))
+    expect(code).to_contain_text("index=['A', 'B', 'D', 'E', 'F']")
+
+    page.get_by_role("button", name="Copy", exact=True).click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == code.text_content()
+
+
+def test_starting_centres_are_dragged_added_and_removed(run_all):
+    page, code = sandbox(run_all, '"local_optimum"')
+    expect(code).to_contain_text("init=[[4, 0], [4, 12], [19, 1]]")
+    drag(page, middle(page.locator(".ring[data-handle='center 1']")), point(page, "F"))
+    expect(code).to_contain_text("init=[[4, 0], [14.0, 6.0], [19, 1]]")
+    expect(page.locator(".gauge")).to_contain_text("within clusters: 51.33")
+    page.get_by_role("button", name="Add a centre").click()
+    expect(page.locator(".player")).to_have_attribute("data-tool", "add_center")
+    page.mouse.click(*point(page, "D"))
+    expect(page.locator(".title")).to_have_text("k-means with k = 4")
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator(".player")).to_have_attribute("data-tool", "remove")
+    page.mouse.click(*middle(page.locator(".ring[data-handle='center 0']")))
+    expect(code).to_contain_text("init=[[14.0, 6.0], [19, 1], [0.0, 9.0]]")
+
+
+def test_the_sandbox_controls(run_all, folder):
+    page, code = sandbox(run_all, '"tie"')
+    page.get_by_label("At this level, join").select_option(label="B + C: 6.32 (a tie)")
+    expect(page.locator(".said")).to_contain_text("B joins C")
+    expect(page.get_by_text("the inertia within 2 clusters is 74.67")).to_be_visible()
+
+    (folder / "año.csv").write_bytes(
+        "ciudad;x;y\n<b>León;0,5;1\nÁvila;2,5;7\nCádiz;9;4\n".encode("cp1252")
+    )
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload a file").click()
+    chooser.value.set_files(folder / "año.csv")
+    expect(page.get_by_role("rowheader", name="<b>León")).to_be_visible()
+    page.get_by_label("Distance", exact=True).select_option(label="Manhattan")
+    page.get_by_label("Scaling").select_option(label="z-scores")
+    page.get_by_label("Columns").select_option(label="y")
+    expect(code).to_contain_text("data = data[['y']]")
+    expect(code).to_contain_text("linkage='complete', metric='manhattan'")
+    page.get_by_label("Data", exact=True).select_option(label="cafe")
+    page.get_by_label("Method", exact=True).select_option(label="k-means")
+    page.get_by_role("slider").first.press("ArrowRight")
+    expect(page.locator(".title")).to_have_text("k-means with k = 3")
+    violations = Axe().run(page, ".cluster-tracer").response["violations"]
+    assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == []

@@ -65,6 +65,15 @@ def test_files_with_accents_and_spaces(run, folder):
     assert sorted(file.name for file in folder.iterdir()) == sorted(["año uno.csv", *names])
 
 
+@pytest.mark.parametrize("step", [[], ["--step", "1"]])
+def test_what_was_set_aside_is_always_said_once(run, folder, step):
+    lines = ["city,x,remarks", "León,1,cold", "Ávila,3,cold", "Cádiz,9,warm", "Total,13,"]
+    (folder / "t.csv").write_text("\n".join(lines), encoding="utf-8")
+    output = " ".join(run("agglomerate", "t.csv", *step).split())
+    assert output.count("Columns of text were set aside: remarks.") == 1
+    assert output.count("('Total') summarises the other rows") == 1
+
+
 def test_a_matrix_must_be_named_as_one(run, folder):
     (folder / "m.csv").write_text(",a,b,c\na,0,2,6\nb,2,0,5\nc,6,5,0\n", encoding="utf-8")
     assert "--matrix" in run("agglomerate", "m.csv")

@@ -47,6 +47,11 @@ TRACES = {
         f"k-means from {x}": lambda x=x: tracer.kmeans(POINTS, 3, init=x, weights=[1, 2, 1, 3, 0.5])
         for x in ("k-means++", "random", "partition", "farthest")
     },
+    "two trees": lambda: tracer.compare(five_points(), five_points("single"), names=["W", "S"]),
+    "three traces": lambda: tracer.compare(
+        coffees(),
+        *(f(tracer.dataset("cafe")) for f in (tracer.agglomerate, lambda x: tracer.kmeans(x, 3))),
+    ),
     "five points": five_points,
     "six points": six_points,
     "coffees": coffees,

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import tracer
 from tests.examples import AWKWARD_NAMES, blobs, cinema_scores, coffees, five_points, six_points
+from tests.pointer import drag, middle, point
 
 pytestmark = pytest.mark.browser
 
@@ -25,16 +26,6 @@ def play(new_page, folder):
 
 def at_step(page, step):
     expect(page.locator(".player")).to_have_attribute("data-step", str(step))
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def point(page, name):
-    """Where a row is, in the first picture."""
-    return middle(page.locator("figure").first.locator(f".point:has(title:text-is('{name}'))"))
 
 
 def colors(page):
@@ -178,10 +169,7 @@ def test_dragging_the_cut_recolours_the_points(play):
     ticks = page.locator("figure").last.locator(".tick")
     (_, zero), (_, ten) = (middle(ticks.get_by_text(text, exact=True)) for text in ("0", "10"))
     x, y = middle(cutter)
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x, zero + 0.7 * (ten - zero))
-    page.mouse.up()
+    drag(page, (x, y), (x, zero + 0.7 * (ten - zero)))
     expect(cutter).to_have_text("Clusters: 4")
     shown, labels = colors(page), tree.cut(height=7)
     assert (
@@ -303,6 +291,27 @@ def test_a_page_says_when_it_holds_only_some_steps(play):
     expect(page.get_by_text("This page holds 60 of the 400 steps")).to_be_visible()
     page.get_by_label("Next step").click()
     at_step(page, 341)
+
+
+def test_compared_traces_step_together_and_their_parting_is_marked(play):
+    trees = [tracer.agglomerate([0, 2, 5, 9], linkage) for linkage in ("single", "complete")]
+    page = play(tracer.compare(*trees))
+    expect(page.locator("figure")).to_have_count(4)
+    page.get_by_label("Next step").click()
+    expect(page.locator(".said")).to_contain_text("Step 1: the same clusters")
+    page.get_by_label("Next step").click()
+    expect(page.locator(".said")).to_contain_text("Step 2: here they part")
+    track = page.locator(".track").bounding_box()
+    assert (middle(page.locator(".flag"))[0] - track["x"]) / track["width"] == pytest.approx(
+        2 / 3, abs=0.01
+    )
+    page.locator(".box").last.locator("tbody tr").first.hover()
+    assert [figure.locator(".lit").count() > 0 for figure in page.locator("figure").all()] == [
+        False,
+        True,
+        False,
+        True,
+    ]
 
 
 def test_labels_stay_text(play):

@@ -9,14 +9,33 @@ import traitlets
 from tracer.apps.steps import chosen_step
 from tracer.story.options import MOST_TOP, Options
 from tracer.story.tell import tell
+from tracer.story.types import Story
 from tracer.views.player.page import fragment, script
 from tracer.views.player.payload import Packer, held_steps
 from tracer.views.text import summary
+from tracer.views.wording import Wording
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-class Player(anywidget.AnyWidget):
+class ShownWithoutKernel:
+    """For a widget that has something to show in a book or a saved notebook too."""
+
+    model_id: str
+    _ipython_display_ = None  # ipywidgets 7 has one, which would show the widget alone
+
+    def _html(self) -> str:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget; HTML, for where there is no kernel; and the results as text."""
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        own = getattr(super(), "_repr_mimebundle_", dict)(**kwargs)
+        metadata = own[1] if isinstance(own, tuple) else {}  # with which Colab finds anywidget
+        return {WIDGET_VIEW: view, "text/html": self._html(), "text/plain": repr(self)}, metadata
+
+
+class Player(ShownWithoutKernel, anywidget.AnyWidget):
     """The widget that `show` returns.
 
     Attributes
@@ -33,10 +52,9 @@ class Player(anywidget.AnyWidget):
 
     def __init__(self, trace: object, step: int | None, options: Options) -> None:
         self._options, self._trace = options, trace
-        self._packer = Packer(tell(trace, options))
-        story = self._packer.story
-        step = chosen_step(story, step, 0)
-        super().__init__(_payload=self._packer.whole(held_steps(story, step)), step=step)
+        self._packer = Packer(self._tell(trace))
+        step = chosen_step(self._packer.story, step, 0)
+        super().__init__(_payload=self._pack(step), step=step)
         self.on_msg(self._serve)
 
     @property
@@ -46,26 +64,34 @@ class Player(anywidget.AnyWidget):
 
     @trace.setter
     def trace(self, trace: object) -> None:
-        story = tell(trace, self._options)
+        self.play(trace)
+
+    def play(self, trace: object, step: int | None = None) -> None:
+        """Play something else, from a given step or else from where the player stands."""
+        story = self._tell(trace)
         at_end = self.step == self._packer.story.steps[-1]
-        step = chosen_step(story, None, -1 if at_end else min(self.step, story.steps[-1]))
+        step = chosen_step(story, step, -1 if at_end else min(self.step, story.steps[-1]))
         self._trace, self._packer = trace, Packer(story)
         with self.hold_sync():
-            self._payload = self._packer.whole(held_steps(story, step))
+            self._payload = self._pack(step)
             self.step = step
+
+    def _tell(self, trace: object) -> Story:
+        return tell(trace, self._options)
+
+    def _pack(self, step: int) -> str:
+        return self._packer.whole(held_steps(self._packer.story, step))
 
     def __repr__(self) -> str:
         return summary(self._packer.story)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget; HTML, for where there is no kernel; and the results as text."""
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        html = fragment(self._packer.story, self._payload, self.step)
-        inherited = super()._repr_mimebundle_(**kwargs)
-        metadata = inherited[1] if isinstance(inherited, tuple) else {}
-        return {WIDGET_VIEW: view, "text/html": html, "text/plain": repr(self)}, metadata
+    @property
+    def word(self) -> Wording:
+        """Writes a piece of a story in this player's language."""
+        return Wording(self._packer.story)
 
-    _ipython_display_ = None  # ipywidgets 7 has one, which would show the widget alone
+    def _html(self) -> str:
+        return fragment(self._packer.story, self._payload, self.step)
 
     @traitlets.validate("step")
     def _check_step(self, proposal: Any) -> int:

@@ -27,6 +27,8 @@ def picked(given: Given, *names: str) -> Given:
 def load(given: Given) -> tuple[pd.DataFrame | Distances, pd.Series | None]:
     """The table or matrix, prepared as asked, and the rows' weights if there are any."""
     name = given["data"]
+    if "matrix" not in given:
+        _refuse(given, "matrix_option", "diagonal")
     path = Path(name).expanduser()
     file_options = {key.removeprefix("file_"): x for key, x in picked(given, *FOR_ANY_FILE).items()}
     wanted = given.get("columns")
@@ -41,12 +43,24 @@ def load(given: Given) -> tuple[pd.DataFrame | Distances, pd.Series | None]:
         raise InputError("no_data", name=name, datasets=listing(about_datasets()))
     elif "matrix" in given:
         _refuse(given, "table_option", *FOR_TABLES, *FOR_TABLE_FILES)
-        return read_distances(path, kind=given["matrix"], **file_options), None
+        diagonal = given["diagonal"] == "yes" if "diagonal" in given else None
+        return read_distances(path, kind=given["matrix"], diagonal=diagonal, **file_options), None
     else:
         table = read_table(path, columns=wanted, **file_options, **picked(given, *FOR_TABLE_FILES))
+        table = table if wanted else without_text(table)
 
     weights = table.pop(_column(table, given["weights"])) if "weights" in given else None
     return standardize(table) if "standardize" in given else table, weights
+
+
+def without_text(table: pd.DataFrame) -> pd.DataFrame:
+    """The numeric columns, if there are any, with a note of the others."""
+    numeric = table.select_dtypes("number")
+    if numeric.shape[1] in (0, table.shape[1]):
+        return table
+    note = "text_columns", {"columns": listing(table.columns.drop(numeric.columns))}
+    numeric.attrs["reading"] = (*table.attrs["reading"], note)
+    return numeric
 
 
 def _column(table: pd.DataFrame, name: str) -> str:

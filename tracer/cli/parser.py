@@ -37,6 +37,7 @@ def parser() -> ArgumentParser:
     add("--beta", type=float, help="for flexible linkage; default: -0.25")
     add("--k", "-k", type=int, help="also print the cut into this many clusters")
     add("--matrix", choices=KINDS, help="the file is a matrix of this kind, not coordinates")
+    add("--diagonal", choices=("yes", "no"), help="whether a triangle includes its diagonal")
     add("--convention", choices=CONVENTIONS, help="whose scale of heights to use")
 
     run = command("kmeans", "Print every iteration of k-means.")

@@ -13,9 +13,11 @@ from tracer.data.errors import InputError, listing
 from tracer.data.rows import told_apart
 from tracer.methods.agglomeration.agglomerate import agglomerate
 from tracer.methods.kmeans.kmeans import kmeans
+from tracer.story.data import reading_notes
 from tracer.story.options import resolve
 from tracer.story.tell import tell
 from tracer.views.text import WIDTH, summary
+from tracer.views.wording import Wording
 
 MOST_NAMED = 60  # rows of a cluster
 
@@ -25,13 +27,19 @@ def trace_and_print(given: Given) -> None:
     words = catalogue(given["lang"])
     showing = picked(given, "lang", "digits", "decimal", "convention", "top")
     options, targets = resolve(**showing), list(map(check_target, given.get("save", ())))
-    trace, labels = METHODS[given["command"]](given, *load(given))
+    data, weights = load(given)
+    trace, labels = METHODS[given["command"]](given, data, weights)
 
     story, step = tell(trace, options), given.get("step")
     if step is None and len(story.steps) > MOST_STEPS:
         blocks = [words["command.only_results"].format(steps=len(story.steps)), summary(story)]
     else:
         blocks = [explain(trace, step, **showing), *[summary(story)] * (step is None)]
+    # Step 0 says how the file was read, and that must be said even if it is not printed.
+    word, printed = Wording(story, spelled=True), " ".join(blocks[0].split())
+    notes = map(word, reading_notes(getattr(data, "attrs", {}).get("reading", ())))
+    if unsaid := [note for note in notes if note not in printed]:
+        blocks.append(textwrap.fill(" ".join(unsaid), WIDTH))
     if labels is not None:
         blocks.append(_clusters(labels, words))
     blocks += [

@@ -1,5 +1,8 @@
 """The opening of a story: which data were used, and their total inertia."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 
 from tracer.data.points import Points
@@ -20,11 +23,19 @@ def about_points(points: Points) -> list[Piece]:
     """Which rows and columns were used."""
     columns = listed(points.columns, str)
     sentences: list[Piece] = [say("data.used", n=len(points.rows), columns=columns)]
-    for code, fields in points.reading:
-        sentences.append(say(f"reading.{code}", **{name: str(x) for name, x in fields.items()}))
+    sentences += reading_notes(points.reading)
     if len(points.columns) > 2:
         sentences.append(say("data.projected", p=len(points.columns)))
     return sentences
+
+
+def reading_notes(notes: Iterable[tuple[str, dict[str, Any]]]) -> list[Piece]:
+    """What was set aside, filled in or doubted when the table was read."""
+    return [
+        say(f"reading.{code}", **{name: str(x) for name, x in fields.items()})
+        for code, fields in notes
+        if code != "used"  # the table may have changed since, so a story says that itself
+    ]
 
 
 def data_table(points: Points, count: int, lengths: Numbers) -> Table:

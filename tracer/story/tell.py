@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import singledispatch
 
 from tracer.data.errors import InputError
+from tracer.evaluate.comparison import Comparison
 from tracer.methods.agglomeration.level import Level
 from tracer.methods.agglomeration.tree import Tree
 from tracer.methods.kmeans.iteration import Iteration
 from tracer.methods.kmeans.run import Run
 from tracer.story.agglomeration.teller import tell_tree
+from tracer.story.comparison import tell_comparison
 from tracer.story.kmeans.teller import tell_run
 from tracer.story.options import Options, resolve
 from tracer.story.types import Story
@@ -38,3 +40,9 @@ def _(level: Level, options: Options) -> Story:
 def _(iteration: Iteration, options: Options) -> Story:
     assign = 2 * iteration.number + 1
     return replace(tell_run(iteration.run, options), focus=range(assign, assign + 2))
+
+
+@story_of.register
+def _(comparison: Comparison, options: Options) -> Story:
+    stories = [story_of(trace, replace(options, quiz=False)) for trace in comparison.traces]
+    return tell_comparison(comparison, stories, options)

@@ -42,7 +42,7 @@ class Chain:
     """Pieces in a row. The joint ",", which is for numbers, becomes ";" beside decimal commas."""
 
     items: tuple["Piece", ...]
-    joint: Literal["", " ", ", ", ",", "+"]
+    joint: Literal["", " ", "\n", ", ", ",", "+"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +98,7 @@ class Mark:
     since: float = -1
     until: float = inf
     name: str = ""  # marks of one name, in two steps, are one thing that moves
+    handle: str = ""  # what is moved, in a sandbox, when this mark is dragged
     shade: float = 0  # how dark a cell is, from 0 to 1
     align: Literal["start", "middle", "end"] = "middle"  # which part of a text is at its place
 

@@ -47,9 +47,8 @@ def _underlined(text: str, rule: str) -> str:
 
 
 def _paragraph(sentences: Iterable[Piece], word: Wording) -> str:
-    return textwrap.fill(
-        " ".join(filter(None, map(word, sentences))), WIDTH, break_on_hyphens=False
-    )
+    lines = " ".join(filter(None, map(word, sentences))).split("\n")
+    return "\n".join(textwrap.fill(line.strip(), WIDTH, break_on_hyphens=False) for line in lines)
 
 
 def _equation(equation: Equation, word: Wording) -> str:

@@ -9,7 +9,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from tracer.data.arrays import Bools, Floats, frozen
+from tracer.data.arrays import Bools, Floats, Ints, frozen
 from tracer.data.distances import MOST_MATRIX_ROWS, Distances
 from tracer.data.errors import InputError, one_of, whole_number
 from tracer.methods.agglomeration.conventions import CONVENTIONS, SCALES
@@ -18,11 +18,11 @@ from tracer.methods.agglomeration.level import Level, replay
 from tracer.methods.agglomeration.linkages import LINKAGES
 from tracer.methods.agglomeration.problem import Problem
 from tracer.methods.ties import RELATIVE
-from tracer.methods.trace import Trace
+from tracer.methods.trace import Clustering
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tree(Trace):
+class Tree(Clustering):
     """Every level of an agglomeration, as `agglomerate` returns it.
 
     A tree keeps its input and its n − 1 merges, and rebuilds a level when it is asked for one.
@@ -67,6 +67,12 @@ class Tree(Trace):
     def levels(self, numbers: Iterable[int]) -> Iterator[Level]:
         """Open several levels, in rising order. This is quicker than opening each apart."""
         return replay(self, sorted({whole_number("level", i, 1, len(self)) for i in numbers}))
+
+    def partitions(self) -> Iterator[Ints]:
+        """At each step, the first row of each row's cluster."""
+        yield (first_rows := np.arange(self.hierarchy.n))
+        for p, q in self.hierarchy.pairs:
+            yield (first_rows := np.where(first_rows == q, p, first_rows))
 
     def heights(self, convention: str = "textbook") -> Floats:
         """The height of each merge, in merge order, as a given program reports it.

@@ -7,18 +7,18 @@ from itertools import islice
 
 import pandas as pd
 
-from tracer.data.arrays import Floats
+from tracer.data.arrays import Floats, Ints
 from tracer.data.errors import whole_number
 from tracer.data.points import Points
 from tracer.methods.inertia import total_inertia
 from tracer.methods.kmeans.iteration import Iteration
 from tracer.methods.kmeans.lloyd import Pass, starting_labels
 from tracer.methods.kmeans.starts import Start
-from tracer.methods.trace import Trace
+from tracer.methods.trace import Clustering
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Run(Trace):
+class Run(Clustering):
     """Every iteration of k-means, as `kmeans` returns it.
 
     A run keeps its centres and its changes of cluster, and rebuilds an iteration when it is
@@ -53,6 +53,13 @@ class Run(Trace):
     def iteration(self, number: int) -> Iteration:
         """Open one iteration, counted from 0."""
         return next(islice(self, whole_number("iteration", number, 0, len(self) - 1), None))
+
+    def partitions(self) -> Iterator[Ints]:
+        """At each step, each row's cluster, from 0."""
+        yield starting_labels(self.start)
+        for iteration in self:
+            yield iteration.assigned
+            yield iteration.after
 
     @property
     def k(self) -> int:

@@ -7,7 +7,6 @@ from math import inf
 import numpy as np
 
 from tracer.data.arrays import Floats, Ints
-from tracer.methods.kmeans.lloyd import starting_labels
 from tracer.methods.kmeans.run import Run
 from tracer.story.pieces import say
 from tracer.story.plane import PANEL, Plane, as_places
@@ -87,8 +86,7 @@ class Scene:
 
     def _points(self) -> Iterator[Mark]:
         drawn, run = self.plane.drawn, self.run
-        labels = [starting_labels(run.start)[drawn]]
-        labels += [half[drawn] for it in run for half in (it.assigned, it.after)]
+        labels = [partition[drawn] for partition in run.partitions()]
         for row, place, history in zip(
             drawn.tolist(), self.places, np.array(labels).T, strict=True
         ):

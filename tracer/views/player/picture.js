@@ -120,6 +120,7 @@ export class Picture {
     node.keys = mark.keys.length ? mark.keys : undefined;
     node.setAttribute("class", `mark ${mark.kind} ${mark.tone} ${mark.color ? "" : "neutral"}`);
     if (node.keys) node.dataset.keys = mark.keys.join(" ");
+    if (mark.handle) node.dataset.handle = mark.handle;
     node.style.color = mark.color ? colors[(mark.color - 1) % colors.length] : "";
     if (node.tagName === "path") {
       node.setAttribute("d", `M${mark.places}${mark.kind === "area" ? "Z" : ""}`);

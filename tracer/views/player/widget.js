@@ -1,5 +1,6 @@
 // Join a player to its Python widget.
 import { element } from "./dom.js";
+import { allowEditing } from "./editing.js";
 import { Player } from "./player.js";
 
 function render({ model, el }) {
@@ -11,10 +12,11 @@ function render({ model, el }) {
     },
     send: (message) => model.send(message),
   });
+  if (model.get("_tool") !== undefined) allowEditing(player, model);
   const load = () => player.load(model.get("_payload"), model.get("step"));
   model.on("change:_payload", load);
   model.on("change:step", () => player.follow(model.get("step")));
-  model.on("msg:custom", (message) => player.receive(message.frame));
+  model.on("msg:custom", (message) => message.frame && player.receive(message.frame));
   load();
   return () => player.dispose();
 }

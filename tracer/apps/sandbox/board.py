@@ -1,0 +1,98 @@
+"""A player whose points and starting centres can be dragged."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import traitlets
+
+from tracer.apps.widget import Player
+from tracer.data.arrays import Floats
+from tracer.data.points import Points
+from tracer.methods.agglomeration.tree import Tree
+from tracer.methods.kmeans.run import Run
+from tracer.story.options import Options
+from tracer.story.pieces import say
+from tracer.story.plane import PANEL, Plane
+from tracer.story.types import Axis, Mark, Panel, Story
+
+Edit = Callable[[str, str | None, Floats, float], None]  # tool, handle, place, the picture's width
+
+
+def points_of(trace: object) -> Points:
+    """The prepared table of a sandbox's trace."""
+    assert isinstance(trace, Tree | Run)
+    points = trace.points if isinstance(trace, Run) else trace.problem.points
+    assert points is not None
+    return points
+
+
+class Board(Player):
+    """It sends one frame at a time, to keep up with a drag, and its axes hold still."""
+
+    _tool = traitlets.Unicode("move").tag(sync=True)
+
+    def __init__(self, trace: Tree | Run, step: int, options: Options, on_edit: Edit) -> None:
+        self._on_edit = on_edit
+        self._ranges: tuple[Axis, Axis] | None = None
+        super().__init__(trace, step, options)
+
+    def refit(self) -> None:
+        """Let the next trace choose its own axes."""
+        self._ranges = None
+
+    def _tell(self, trace: object) -> Story:
+        story = super()._tell(trace)
+        panels = list(story.panels())
+        if len(points_of(trace).columns) <= 2:  # with more, a place on the plane is not one point
+            panels[0] = self._editable(panels[0], trace)
+        for i, panel in enumerate(panels):  # the other conventions' trees would slow a drag
+            if panel.variants and story.variant not in panel.variants:
+                panels[i] = replace(panel, marks=(), cuts=())
+        return replace(story, panels=lambda: tuple(panels), variants=())
+
+    def _pack(self, step: int) -> str:
+        return self._packer.whole([step])
+
+    def _editable(self, panel: Panel, trace: object) -> Panel:
+        handles = tuple(_handles(trace))
+        xy = np.array([mark.places[0] for mark in handles])
+        shown = self._packer.layouts[PANEL] if self._ranges else None
+        if shown is None or not all(
+            scale.low <= values.min() and values.max() <= scale.high
+            for scale, values in zip((shown.x, shown.y), xy.T, strict=True)
+        ):
+            self._ranges = _roomier(panel.x), _roomier(panel.y)
+        assert self._ranges is not None
+        legend = say("sandbox.legend_centers") if isinstance(trace, Run) else panel.legend
+        x, y = self._ranges
+        return replace(panel, x=x, y=y, marks=panel.marks + handles, legend=legend)
+
+    def _serve(self, widget: object, request: dict[str, Any], buffers: object) -> None:
+        if "place" not in request:
+            super()._serve(widget, request, buffers)
+            return
+        x = self._packer.layouts[PANEL].x
+        try:
+            self._on_edit(
+                self._tool, request["handle"], np.array(request["place"], float), x.high - x.low
+            )
+        finally:
+            self.send({"edited": True})  # the browser holds back the next move until this
+
+
+def _roomier(axis: Axis) -> Axis:
+    room = 0.06 * (axis.high - axis.low)
+    return replace(axis, low=axis.low - room, high=axis.high + room)
+
+
+def _handles(trace: object) -> Iterator[Mark]:
+    points = points_of(trace)
+    plane = Plane(points)
+    for row, place in enumerate(plane.places(*points.values)):
+        yield Mark("ring", PANEL, (place,), tone="hidden", handle=f"row {row}")
+    if isinstance(trace, Run):
+        for c, place in enumerate(plane.places(*trace.iteration(0).centers.to_numpy())):
+            yield Mark("center", PANEL, (place,), c + 1, handle=f"center {c}", since=2)
+            yield Mark("ring", PANEL, (place,), tone="hidden", handle=f"center {c}")

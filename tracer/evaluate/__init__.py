@@ -1,0 +1,1 @@
+"""Judge partitions and trees."""

@@ -1,0 +1,94 @@
+"""Where several traces of the same rows agree, and where they part."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+
+import numpy as np
+import pandas as pd
+
+from tracer.data.arrays import Ints
+from tracer.data.errors import InputError
+from tracer.methods.trace import Clustering, Trace
+
+MOST_TRACES = 8
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Trace):
+    """Several traces, stepped together, as `compare` returns them.
+
+    Attributes
+    ----------
+    traces : tuple
+    names : tuple of str, or None
+    """
+
+    traces: tuple[Clustering, ...]
+    names: tuple[str, ...] | None
+    orders: tuple[Ints, ...]  # where each trace has the first one's rows
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {len(self.traces)} traces, first_difference={self.first_difference}>"
+
+    @cached_property
+    def agreement(self) -> tuple[bool, ...]:
+        """For each step, whether all the traces have the same clusters, however numbered."""
+        latest: dict[int, Ints] = {}  # a trace that has ended keeps its last partition
+        agreement = []
+        for partitions in zip_longest(*(trace.partitions() for trace in self.traces)):
+            for i, partition in enumerate(partitions):
+                if partition is not None:
+                    latest[i] = pd.factorize(partition[self.orders[i]])[0]
+            agreement.append(all(np.array_equal(latest[0], other) for other in latest.values()))
+        return tuple(agreement)
+
+    @property
+    def first_difference(self) -> int | None:
+        """The first step at which their clusters differ, if there is one."""
+        return None if all(self.agreement) else self.agreement.index(False)
+
+
+def compare(*traces: Clustering, names: Sequence[str] | None = None) -> Comparison:
+    """Step several traces together, and find the first step at which their clusters differ.
+
+    The result can be given to `show`, `explain`, `plot` and `save`, like any trace.
+
+    Parameters
+    ----------
+    *traces
+        From 2 to 8 traces of the same rows. Rows are matched by name, so their order may differ.
+    names : list of str, optional
+        What to call each trace.
+
+    Returns
+    -------
+    Comparison
+
+    Examples
+    --------
+    >>> import tracer
+    >>> points = [0, 2, 5, 9]
+    >>> single, complete = (tracer.agglomerate(points, x) for x in ("single", "complete"))
+    >>> tracer.compare(single, complete).first_difference
+    2
+    """
+    if not 2 <= len(traces) <= MOST_TRACES:
+        raise InputError("compare_count", given=len(traces), limit=MOST_TRACES)
+    for trace in traces:
+        if not isinstance(trace, Clustering):
+            raise InputError("compare_kind", kind=type(trace).__name__)
+    if names is not None and (isinstance(names, str) or len(names) != len(traces)):
+        given = 1 if isinstance(names, str) else len(names)
+        raise InputError("compare_names", given=given, traces=len(traces))
+    orders = tuple(_order(traces[0].names, trace.names, i) for i, trace in enumerate(traces, 1))
+    return Comparison(traces, None if names is None else tuple(map(str, names)), orders)
+
+
+def _order(first: pd.Index, other: pd.Index, number: int) -> Ints:
+    if other.equals(first):
+        return np.arange(len(first))
+    if first.is_unique and len(first) == len(other) and first.isin(other).all():
+        return other.get_indexer(first)
+    raise InputError("compare_rows", number=number)

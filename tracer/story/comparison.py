@@ -1,0 +1,141 @@
+"""Several stories told as one. It knows nothing of the methods that they tell."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tracer.evaluate.comparison import Comparison
+from tracer.story.options import Options
+from tracer.story.pieces import say
+from tracer.story.teller import Teller
+from tracer.story.types import Cell, Chain, Detail, Frame, Mark, Panel, Piece, Row, Story, Table
+
+
+def tell_comparison(comparison: Comparison, stories: Sequence[Story], options: Options) -> Story:
+    """The story of a comparison, from those of its traces."""
+    teller = ComparisonTeller(comparison, stories, options)
+    parting = comparison.first_difference
+    return teller.story(
+        say("compare.title"),
+        [
+            teller.verdict,
+            *(line for part in teller.parts for line in (part.name, *part.story.summary)),
+        ],
+        len(comparison.agreement),
+        variants=max((story.variants for story in stories), key=len),
+        variant=options.convention,
+        most_held=min(story.most_held for story in stories),
+        flagged=() if parting is None else (parting,),
+    )
+
+
+@dataclass(frozen=True)
+class Part:
+    """One of the stories. Its panels and keys get a prefix, to keep them apart from the others'."""
+
+    story: Story
+    name: Piece
+    prefix: str
+
+    def titled(self, text: Piece) -> Piece:
+        """A caption that says which story it is from."""
+        return say("compare.of", name=self.name, text=text)
+
+    def own(self, thing: Any) -> Any:
+        """A mark, a table or a piece of one, with the prefix put in."""
+        match thing:
+            case tuple():
+                return tuple(map(self.own, thing))
+            case Mark():
+                return replace(thing, panel=self.prefix + thing.panel, keys=self._keys(thing.keys))
+            case Detail():
+                return replace(thing, keys=self._keys(thing.keys), marks=self.own(thing.marks))
+            case Cell():
+                return replace(thing, detail=self.own(thing.detail))
+            case Row():
+                return replace(thing, cells=self.own(thing.cells), detail=self.own(thing.detail))
+            case Table():
+                caption, header = self.titled(thing.caption), self.own(thing.header)
+                return replace(thing, caption=caption, header=header, rows=self.own(thing.rows))
+        return thing
+
+    def _keys(self, keys: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(self.prefix + key for key in keys)
+
+
+class ComparisonTeller(Teller):
+    """Gives each story its pictures, its first sentence, its first table and its first working."""
+
+    def __init__(self, comparison: Comparison, stories: Sequence[Story], options: Options) -> None:
+        super().__init__(options)
+        self.agreement, self.parting = comparison.agreement, comparison.first_difference
+        numbered = [
+            say("compare.numbered", number=i, name=s.title) for i, s in enumerate(stories, 1)
+        ]
+        names: Sequence[Piece] = comparison.names or numbered
+        self.parts = [Part(story, names[i], f"{i}:") for i, story in enumerate(stories)]
+        self.verdict = say("compare.never")
+        if self.parting is not None:
+            self.verdict = say("compare.parts_at", step=self.parting)
+
+    def panels(self) -> tuple[Panel, ...]:
+        """Every story's first picture, and then every story's others."""
+        told = [part.story.panels() for part in self.parts]
+        can_cut = all(any(panel.cuts for panel in panels) for panels in told)
+        placed = [
+            (
+                len(self.parts) % 2 == 0 and position > 0,  # an odd number go one to a row instead
+                replace(
+                    panel,
+                    name=part.prefix + panel.name,
+                    title=part.titled(panel.title),
+                    marks=part.own(panel.marks),
+                    cuts=panel.cuts if can_cut else (),
+                ),
+            )
+            for part, panels in zip(self.parts, told, strict=True)
+            for position, panel in enumerate(panels)
+        ]
+        return tuple(panel for _, panel in sorted(placed, key=lambda pair: pair[0]))
+
+    def frames(self, steps: Iterable[int]) -> Iterator[Frame]:
+        """A story that has ended stays on its last frame."""
+        wanted = list(steps)
+        told = []
+        for part in self.parts:
+            own = [min(step, part.story.steps[-1]) for step in wanted]
+            frames = {frame.step: frame for frame in part.story.frames(sorted(set(own)))}
+            told.append([frames[step] for step in own])
+        for step, *frames_now in zip(wanted, *told, strict=True):
+            yield self._frame(step, list(zip(self.parts, frames_now, strict=True)))
+
+    def _frame(self, step: int, told: list[tuple[Part, Frame]]) -> Frame:
+        lines: list[Piece] = [self.verdict] if step == 0 else []
+        for part, frame in told:
+            if frame.step < step:
+                lines.append(part.titled(say("compare.ended", step=frame.step)))
+            elif step == 0:
+                lines.append(part.titled(frame.sentences[1]))
+            else:
+                lines.append(part.titled(Chain(frame.sentences[:2], " ")))
+        return Frame(
+            step,
+            self._heading(step),
+            (Chain(tuple(lines), "\n"),),
+            tuple(
+                replace(w, caption=part.titled(w.caption))
+                for part, f in told
+                for w in f.workings[:1]
+            ),
+            tuple(part.own(table) for part, frame in told for table in frame.tables[:1]),
+            tuple(part.own(mark) for part, frame in told for mark in frame.marks),
+        )
+
+    def _heading(self, step: int) -> Piece:
+        if step == self.parting:
+            return say("compare.part", step=step)
+        if step == 0:
+            return say("compare.start")
+        if not self.agreement[step]:
+            return say("compare.differ", step=step)
+        return say("compare.same" if all(self.agreement[:step]) else "compare.again", step=step)
