@@ -5,15 +5,19 @@ import os
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.request import ProxyHandler, Request, build_opener
 from uuid import uuid4
+
+import nbformat
+from playwright.sync_api import expect
 
 PATIENCE = 600  # seconds; a first start may have to install everything
 
 
 class Lab:
-    def __init__(self):
+    def __init__(self, folder):
+        self.folder = folder / "cluster-lessons"
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
@@ -27,6 +31,19 @@ class Lab:
             Request(self.url(path), method=method), timeout=30
         )
 
+    def notebook(self, name, cells, app="lab"):
+        """Write a notebook of some code cells, and return the path that opens it."""
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        cells = list(map(nbformat.v4.new_code_cell, cells))
+        nbformat.write(
+            nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / f"{name}.ipynb"
+        )
+        return (
+            f"lab/workspaces/{name}/tree/{name}.ipynb"
+            if app == "lab"
+            else f"notebooks/{name}.ipynb"
+        )
+
     def files(self):
         with self.open("api/contents") as response:
             return sorted(item["name"] for item in json.load(response)["content"])
@@ -35,7 +52,7 @@ class Lab:
 @contextmanager
 def running_lab(command, folder):
     """Run a command that starts JupyterLab, with settings of its own and no news from outside."""
-    lab, log = Lab(), folder / ".lab.log"
+    lab, log = Lab(folder), folder / ".lab.log"
     options = [
         "--no-browser",
         "--allow-root",
@@ -78,3 +95,19 @@ def running_lab(command, folder):
                 process.wait(60)
         finally:
             process.kill()
+
+
+def run_all_cells(page):
+    """Choose Run All Cells; and again, since Jupyter turns it down while the kernel is starting."""
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(timeout=60_000)
+    page.add_locator_handler(
+        page.locator("dialog.jp-Dialog"), lambda dialog: dialog.get_by_role("button").first.click()
+    )
+    for _ in range(30):
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        with suppress(AssertionError):
+            expect(page.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text(
+                "[*]:", timeout=2000
+            )
+            return

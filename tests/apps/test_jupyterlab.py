@@ -1,17 +1,16 @@
 """The widgets in a real JupyterLab, started by `tracer lab`."""
 
 import sys
-from contextlib import suppress
 
-import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.pointer import drag, middle, point
-from tests.servers import running_lab
+from tests.servers import run_all_cells, running_lab
 
 pytestmark = pytest.mark.browser
+JUPYTERS_OWN = ("Failed to restore the file browser", "reading 'schema'")  # with no widget at all
 SLOW = 60_000  # milliseconds
 
 
@@ -20,7 +19,6 @@ def lab(tmp_path_factory, browser):
     folder = tmp_path_factory.mktemp("lab") / "Mis prácticas"
     folder.mkdir()
     with running_lab([sys.executable, "-m", "tracer", "lab"], folder) as lab:
-        lab.folder = folder / "cluster-lessons"
         yield lab
 
 
@@ -31,29 +29,14 @@ def run_all(lab, new_page, request):
     def run_all(*cells, app="lab"):
         path = ""
         if cells:
-            name = f"{request.node.name}.ipynb"
-            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            nbformat.write(
-                nbformat.v4.new_notebook(
-                    cells=list(map(nbformat.v4.new_code_cell, cells)), metadata=kernel
-                ),
-                lab.folder / name,
-            )
-            start = f"lab/workspaces/{request.node.name}/tree" if app == "lab" else "notebooks"
-            path = f"{start}/{name}"
+            path = lab.notebook(request.node.name, cells, app)
         page = new_page(
+            harmless=JUPYTERS_OWN if app == "notebook" else (),
             viewport={"width": 1300, "height": 2400},
             permissions=["clipboard-read", "clipboard-write"],
         )
         page.goto(lab.url(path))
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(timeout=SLOW)
-        prompt = page.locator(".jp-CodeCell .jp-InputPrompt").first
-        for _ in range(30):  # Jupyter ignores the command while the kernel is starting
-            page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
-            with suppress(AssertionError):
-                expect(prompt).to_have_text("[*]:", timeout=2000)
-                break
+        run_all_cells(page)
         return page
 
     return run_all
@@ -152,9 +135,9 @@ def test_points_are_dragged_added_and_removed(run_all):
 
 def test_starting_centres_are_dragged_added_and_removed(run_all):
     page, code = sandbox(run_all, '"local_optimum"')
-    expect(code).to_contain_text("init=[[4, 0], [4, 12], [19, 1]]")
+    expect(code).to_contain_text("init=[[3, 0], [3, 12], [17, 2]]")
     drag(page, middle(page.locator(".ring[data-handle='center 1']")), point(page, "F"))
-    expect(code).to_contain_text("init=[[4, 0], [14.0, 6.0], [19, 1]]")
+    expect(code).to_contain_text("init=[[3, 0], [14.0, 6.0], [17, 2]]")
     expect(page.locator(".gauge")).to_contain_text("within clusters: 51.33")
     page.get_by_role("button", name="Add a centre").click()
     expect(page.locator(".player")).to_have_attribute("data-tool", "add_center")
@@ -163,7 +146,7 @@ def test_starting_centres_are_dragged_added_and_removed(run_all):
     page.get_by_role("button", name="Remove").click()
     expect(page.locator(".player")).to_have_attribute("data-tool", "remove")
     page.mouse.click(*middle(page.locator(".ring[data-handle='center 0']")))
-    expect(code).to_contain_text("init=[[14.0, 6.0], [19, 1], [0.0, 9.0]]")
+    expect(code).to_contain_text("init=[[14.0, 6.0], [17, 2], [0.0, 9.0]]")
 
 
 def test_the_sandbox_controls(run_all, folder):

@@ -41,7 +41,7 @@ def said(trace, step, **options):
         (coffees(), 2, "(0.44, 0.60)"),
         (coffees(), -1, "The run has converged"),
         (tracer.kmeans(**EMPTY), 1, "No row is nearest to centre 3"),
-        (tracer.kmeans(**EMPTY), 2, "Empty cluster 3 first takes 2"),
+        (tracer.kmeans(**EMPTY), 2, "Empty cluster 3 first takes row 2"),
         (tracer.kmeans(**EMPTY, empty="keep"), 2, "Centre 3 has no rows to average"),
         (tracer.kmeans([2, 4, 3], init=[2, 4], max_iter=1), 1, "There is a tie for 2"),
         (tracer.kmeans([2, 4, 3], init=[2, 4], max_iter=1), 2, "because it reached max_iter"),

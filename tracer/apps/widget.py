@@ -69,12 +69,16 @@ class Player(ShownWithoutKernel, anywidget.AnyWidget):
     def play(self, trace: object, step: int | None = None) -> None:
         """Play something else, from a given step or else from where the player stands."""
         story = self._tell(trace)
-        at_end = self.step == self._packer.story.steps[-1]
-        step = chosen_step(story, step, -1 if at_end else min(self.step, story.steps[-1]))
+        step = chosen_step(story, step, self._step_in(story))
         self._trace, self._packer = trace, Packer(story)
         with self.hold_sync():
             self._payload = self._pack(step)
             self.step = step
+
+    def _step_in(self, story: Story) -> int:
+        """The step of another story that matches the present one. An end matches an end."""
+        last = story.steps[-1]
+        return last if self.step == self._packer.story.steps[-1] else min(self.step, last)
 
     def _tell(self, trace: object) -> Story:
         return tell(trace, self._options)

@@ -69,6 +69,7 @@ class Rows:
         shown = [self.label(row) for row in rows[:8]]
         room = LONGEST_CLUSTER_LABEL
         if len(rows) > len(shown) or len(", ".join(shown)) > room:
+            del shown[3:]
             while len(shown) > 1 and len(", ".join(shown)) > room - len(", +9"):
                 shown.pop()
         return shown

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from tracer.data.points import Points
 from tracer.methods.inertia import squared_lengths
@@ -23,6 +24,8 @@ def about_points(points: Points) -> list[Piece]:
     """Which rows and columns were used."""
     columns = listed(points.columns, str)
     sentences: list[Piece] = [say("data.used", n=len(points.rows), columns=columns)]
+    if points.rows.names.equals(pd.RangeIndex(len(points.rows))):
+        sentences.append(say("data.unnamed"))
     sentences += reading_notes(points.reading)
     if len(points.columns) > 2:
         sentences.append(say("data.projected", p=len(points.columns)))

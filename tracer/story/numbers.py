@@ -47,7 +47,8 @@ class Numbers:
         """For a table: all with the same number of decimals."""
         cleaned, digits = [self._cleaned(value) for value in values], self.digits
         if not self.chosen and digits <= MOST_DECIMALS:
-            digits = min(digits, max(map(_decimals, cleaned), default=0))
+            smallest = min((abs(value) for value in cleaned if value), default=1)
+            digits = min(digits, _enough(smallest), max(map(_decimals, cleaned), default=0))
         return [self._written(value, digits) for value in cleaned]
 
     def exact(self, value: float) -> Number:
@@ -55,7 +56,10 @@ class Numbers:
         value = self._cleaned(value)
         if _decimals(value) <= self.digits + 2:
             return self._written(value, _decimals(value))
-        return _short_fraction(value) or self._written(value, self.digits + (not self.chosen))
+        digits = self.digits
+        if not self.chosen:
+            digits = min(digits, _enough(value)) + 1
+        return _short_fraction(value) or self._written(value, digits)
 
     def result(self, value: float) -> tuple[Piece, ...]:
         """The last sides of an equation: 625/6 and 104.17, or just 12.5."""
@@ -86,6 +90,11 @@ class Numbers:
 def percent(share: float) -> Number:
     """A share as a percentage, to one decimal, without the sign."""
     return _fixed(100 * share, 1)
+
+
+def _enough(value: float) -> int:
+    """Decimals that give five figures, or two for a large value. More would only be clutter."""
+    return max(2, 4 - floor(log10(abs(value))))
 
 
 def _last_sides(exact: Piece, rounded: Piece) -> tuple[Piece, ...]:

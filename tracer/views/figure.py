@@ -138,7 +138,7 @@ def _marks(axes: Axes, marks: list[Mark], word: Wording) -> None:
                     xs,
                     ys,
                     "o",
-                    ms=(13 if crowded else 21) * UNIT,
+                    ms=(12 if crowded else 20) * UNIT,
                     mfc="none",
                     mec=INK,
                     mew=1.6 * UNIT,

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 FONT = 12  # all lengths are in the units of a panel's canvas
-NEAR = 8  # from the middle of a point to its label; a label farther off gets a leader line
+NEAR = 11  # from the middle of a point to its label; a label farther off gets a leader line
 _ANGLES = np.radians([45, 0, 90, 135, 180, -45, -90, -135, 20, 70, 110, 160, -20, -70, -110, -160])
-_REACHES = np.array([NEAR, 19, 32, 48, 66])
+_REACHES = np.array([NEAR, 21, 34, 50, 68])
 
 Boxes = NDArray[np.float64]  # left, top, right, bottom along the last axis
 
@@ -70,6 +70,7 @@ def place_labels(
         + 3 * _overlap(boxes, dots)
     )
     fixed += 0.4 * _overlap(boxes, np.hstack([avoided - 6, avoided + 6]))
+    fixed += 0.02 * _overlap(boxes, np.hstack([avoided - 25, avoided + 25]))  # lean outwards
 
     crowding = (np.linalg.norm(points[:, None] - points, axis=2) < 50).sum(axis=1)
     chosen: dict[int, int] = {}

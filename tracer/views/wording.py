@@ -21,6 +21,7 @@ SPELLED = str.maketrans(
         "⋯": "...",
         "≈": "~",
         "≥": ">=",
+        "\N{NO-BREAK SPACE}": " ",
     }
 )
 SPACED = "+−·∪"

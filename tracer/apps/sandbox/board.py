@@ -34,7 +34,7 @@ class Board(Player):
     _tool = traitlets.Unicode("move").tag(sync=True)
 
     def __init__(self, trace: Tree | Run, step: int, options: Options, on_edit: Edit) -> None:
-        self._on_edit = on_edit
+        self._on_edit, self._dragging = on_edit, False
         self._ranges: tuple[Axis, Axis] | None = None
         super().__init__(trace, step, options)
 
@@ -47,10 +47,13 @@ class Board(Player):
         panels = list(story.panels())
         if len(points_of(trace).columns) <= 2:  # with more, a place on the plane is not one point
             panels[0] = self._editable(panels[0], trace)
-        for i, panel in enumerate(panels):  # the other conventions' trees would slow a drag
-            if panel.variants and story.variant not in panel.variants:
-                panels[i] = replace(panel, marks=(), cuts=())
-        return replace(story, panels=lambda: tuple(panels), variants=())
+        if self._dragging:  # only what is in sight is sent, until the point is let go
+            step = self._step_in(story)
+            for i, panel in enumerate(panels):
+                shown = not panel.variants or story.variant in panel.variants
+                marks = tuple(m for m in panel.marks if shown and m.since <= step < m.until)
+                panels[i] = replace(panel, marks=marks, cuts=())
+        return replace(story, panels=lambda: tuple(panels))
 
     def _pack(self, step: int) -> str:
         return self._packer.whole([step])
@@ -74,11 +77,13 @@ class Board(Player):
             super()._serve(widget, request, buffers)
             return
         x = self._packer.layouts[PANEL].x
+        self._dragging = request.get("dragging", False)
         try:
             self._on_edit(
                 self._tool, request["handle"], np.array(request["place"], float), x.high - x.low
             )
         finally:
+            self._dragging = False
             self.send({"edited": True})  # the browser holds back the next move until this
 
 

@@ -35,9 +35,10 @@ class Controls:
         self.words = words
         self.source = self._menu("source", [])
         self.upload = widgets.FileUpload(
-            description=words["sandbox.upload"], layout={"width": "auto"}
+            description=words["sandbox.upload"],
+            layout={"width": "auto", "margin": "2px 2px 2px 85px"},
         )
-        self.columns = widgets.SelectMultiple(rows=3, **self._labelled("columns"))
+        self.columns = widgets.SelectMultiple(rows=5, **self._labelled("columns", "230px"))
         self.scaling = self._menu("scaling", [(words[f"sandbox.scaling_{x}"], x) for x in SCALINGS])
         methods = {x: words["sandbox.kmeans" if x == KMEANS else f"linkage.{x}"] for x in METHODS}
         self.method = self._menu("method", [(name, x) for x, name in methods.items()])
@@ -54,12 +55,13 @@ class Controls:
 
     def around(self, board: widgets.Widget) -> list[widgets.Widget]:
         """The controls in rows, with the board among them."""
-        rows = [
-            [self.source, self.upload, self.columns, self.scaling],
-            [self.method, self.metric, self.init, self.again, self.k],
-            [self.tool, self.merge, self.undo],
+        groups = [
+            [self.source, self.upload, self.scaling],
+            [self.columns],
+            [self.method, self.metric, self.init, self.k],
         ]
-        wrapping = {"flex_flow": "row wrap", "align_items": "flex-start"}
+        rows = [list(map(widgets.VBox, groups)), [self.tool, self.again, self.merge, self.undo]]
+        wrapping = {"flex_flow": "row wrap", "grid_gap": "0 1em", "margin": "0 0 0.4em"}
         return [*(widgets.Box(row, layout=wrapping) for row in rows), self.note, board, self.code]
 
     def show(self, setup: Setup, has_own: bool) -> None:
@@ -99,17 +101,17 @@ class Controls:
 
     def say(self, text: str, problem: bool = False) -> None:
         """Write a note, in room that is kept for it so that the picture stays put."""
-        style = "line-height: 1.35; height: 4.1em; overflow: auto; padding-left: 0.6em; "
+        style = "line-height: 1.35; height: 2.8em; overflow: auto; padding-left: 0.6em; "
         style += "border-left: 4px solid " + ("#d55e00" if problem else "transparent")
         self.note.value = f'<div role="status" style="{style}">{escape(text)}</div>'
 
-    def _labelled(self, name: str, width: str = "260px") -> dict[str, Any]:
+    def _labelled(self, name: str, width: str = "275px") -> dict[str, Any]:
         style = {"description_width": "initial" if width == "auto" else "75px"}
         layout = {"width": width, "max_width": "98%"}
         return {"description": self.words[f"sandbox.{name}"], "style": style, "layout": layout}
 
     def _menu(
-        self, name: str, options: list[tuple[str, str]], width: str = "260px"
+        self, name: str, options: list[tuple[str, str]], width: str = "275px"
     ) -> widgets.Dropdown:
         return widgets.Dropdown(options=options, **self._labelled(name, width))
 

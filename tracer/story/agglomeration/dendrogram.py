@@ -117,8 +117,9 @@ class Dendrogram:
             path = self._bracket(heights, left, right, heights[node])
             for color, since, until in self.colors.spans(node):
                 yield Mark("line", scale, path, color, since=since, until=until)
+        made_at, merged_at = shape.made_at.tolist(), shape.merged_at.tolist()
         for node, x in self.x.items():
-            since, until = shape.made_at[node] + 0.5, shape.merged_at[node] + 0.5
+            since, until = made_at[node] + 0.5, merged_at[node] + 0.5
             place = ((x, float(heights[node])),)
             yield Mark(
                 "ring", scale, place, tone="hidden", keys=(str(node),), since=since, until=until

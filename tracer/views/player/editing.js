@@ -23,14 +23,14 @@ export function allowEditing(player, model) {
     flush();
   });
 
-  const edit = (event, handle) => {
+  const edit = (event, handle, dragging = false) => {
     const picture = player.stage.pictures[0];
     const { box, domain } = picture.panel;
     const place = picture.locate(event).map((position, i) => {
       const share = (position - box[i]) / (box[i + 2] - box[i]);
       return domain[i] + Math.max(0.03, Math.min(0.97, share)) * (domain[i + 2] - domain[i]);
     });
-    waiting = { handle, place };
+    waiting = { handle, place, dragging };
     flush();
   };
 
@@ -56,9 +56,14 @@ export function allowEditing(player, model) {
     drag.started ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > SLACK;
     if (!drag.started) return;
     root.setPointerCapture(event.pointerId); // the picture itself is replaced at every move
-    edit(event, drag.handle);
+    drag.latest = event;
+    edit(event, drag.handle, true);
   });
-  for (const type of ["pointerup", "pointercancel"]) root.addEventListener(type, () => (drag = null));
+  const drop = () => {
+    if (drag?.started) edit(drag.latest, drag.handle);
+    drag = null;
+  };
+  for (const type of ["pointerup", "pointercancel"]) root.addEventListener(type, drop);
 
   const click = (event) => {
     const { tool } = root.dataset;

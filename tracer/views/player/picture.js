@@ -22,7 +22,7 @@ export class Picture {
     const title = word.text(panel.title);
     this.svg = svg(
       "svg",
-      { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": title },
+      { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": title, class: panel.cuts.length > 40 && "dense" },
       svg("g", { "aria-hidden": "true" }, this.axes(), clipped, cell, ring, point, this.labels(), center, text),
     );
     const legend = element("p", { class: "legend" }, word.text(panel.legend));
@@ -92,7 +92,7 @@ export class Picture {
         if (text) return svg("g", null, svg("circle", { r: 9.5 }), svg("text", null, text));
         return svg("g", null, ["halo", "cross"].map((part) => svg("path", { class: part, d: CROSS })));
       case "ring":
-        return svg("g", null, svg("circle", { r: 2 * this.radius + 1 }));
+        return svg("g", null, svg("circle", { r: 2 * this.radius }));
       case "text":
         return svg("g", null, svg("text", { "text-anchor": mark.align }, text));
       case "cell": {
@@ -121,7 +121,7 @@ export class Picture {
     node.setAttribute("class", `mark ${mark.kind} ${mark.tone} ${mark.color ? "" : "neutral"}`);
     if (node.keys) node.dataset.keys = mark.keys.join(" ");
     if (mark.handle) node.dataset.handle = mark.handle;
-    node.style.color = mark.color ? colors[(mark.color - 1) % colors.length] : "";
+    node.style.color = mark.color ? `color-mix(in srgb, ${colors[(mark.color - 1) % colors.length]}, white var(--lift))` : "";
     if (node.tagName === "path") {
       node.setAttribute("d", `M${mark.places}${mark.kind === "area" ? "Z" : ""}`);
     } else {

@@ -67,7 +67,7 @@ export class Player {
     const { stops } = this;
     const step = wanted < this.step ? stops.findLast((s) => s <= wanted) : stops.find((s) => s >= wanted);
     if (step === undefined || step === this.step) return this.toolbar.update();
-    this.arrive(step);
+    this.arrive(step, true);
     this.kernel?.stepped(step);
   }
 
@@ -76,12 +76,12 @@ export class Player {
     if (step !== this.step && step <= this.story.last) this.arrive(step);
   }
 
-  arrive(step) {
+  arrive(step, picturesFirst = false) {
     Object.assign(this, { step, opened: null, cut: null });
     const question = this.frame?.question;
     this.quiz = question && !this.answered.has(step) ? new Quiz(question) : null;
     if (!this.frame) this.kernel.send({ step });
-    this.show();
+    this.show(picturesFirst);
   }
 
   forward(keepPlaying = false) {
@@ -91,14 +91,11 @@ export class Player {
     this.show();
   }
 
-  show() {
-    const shadow = this.root.getRootNode();
-    const focused = shadow.activeElement;
+  show(picturesFirst = false) {
     this.root.dataset.step = this.step;
     this.root.ariaBusy = String(!this.frame);
     this.toolbar.update();
-    if (this.frame) this.stage.show();
-    if (focused && !focused.isConnected) this.refocus(focused);
+    if (this.frame) this.stage.show(picturesFirst);
   }
 
   // Redrawing replaces elements. The keyboard should stay where it was, or at least in the player.
@@ -122,6 +119,7 @@ export class Player {
   }
 
   open(detail) {
+    while (this.stage.pending) this.stage.pending();
     const hadFocus = this.stage.arithmetic.contains(this.root.getRootNode().activeElement);
     this.opened = detail;
     this.stage.showArithmetic();

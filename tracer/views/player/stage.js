@@ -2,7 +2,7 @@
 import { Cutter } from "./cutter.js";
 import { among, element, same } from "./dom.js";
 import { Picture, showing } from "./picture.js";
-import { box, bringIntoView, tableBox } from "./tables.js";
+import { box, bringIntoView, markEdges, tableBox } from "./tables.js";
 
 export class Stage {
   constructor(player) {
@@ -23,6 +23,7 @@ export class Stage {
     this.arithmetic.classList.add("arithmetic");
     const many = [...frames.values()].filter(({ tables }) => tables.length > 1).length > frames.size / 2;
     this.boxes = element("div", { class: many ? "boxes" : "boxes few" }, this.arithmetic);
+    this.lit = [];
     this.nodes = [
       element("div", { class: "narration" }, this.said, longest.map((parts) => element("div", { class: "room", "aria-hidden": "true" }, parts))),
       element("div", { class: "scene" }, element("div", { class: "pictures" }, this.pictures.map(({ node }) => node)), this.gauge),
@@ -38,29 +39,48 @@ export class Stage {
     ];
   }
 
-  show() {
+  // The sentence and the pictures. When stepping, they are painted before the slower boxes are made.
+  show(picturesFirst) {
     const { frame, word, quiz, asking } = this.player;
-    const feedback = quiz?.feedback(word) ?? false;
     const told = asking ? { heading: quiz.question.heading, sentences: [quiz.question.prompt] } : frame;
-    this.said.replaceChildren(...this.narration(told, feedback));
+    this.said.replaceChildren(...this.narration(told, quiz?.feedback(word)));
+    this.details = frame.tables
+      .flatMap(({ header, rows }) => [...header, ...rows, ...rows.flatMap(({ cells }) => cells)])
+      .flatMap(({ detail }) => detail ?? []);
+    this.next(() => this.showBoxes(), 0);
+    if (!picturesFirst) this.pending();
+    this.draw();
+  }
+
+  // Put some work off until a while after the next paint. A new step drops it; pointing hurries it.
+  next(work, delay) {
+    const pending = (this.pending = () => {
+      if (this.pending !== pending) return;
+      this.pending = null;
+      work();
+    });
+    requestAnimationFrame(() => setTimeout(pending, delay));
+  }
+
+  showBoxes() {
+    const { frame, word, quiz, asking, root } = this.player;
+    if (!frame) return; // the reader has gone on to a step that the kernel has yet to send
+    const focused = root.getRootNode().activeElement;
     const tables = asking
       ? [quiz.box(word, () => this.player.forward())]
       : frame.tables.map((table) => tableBox(table, word, () => this.footer()));
     for (const old of [...this.boxes.children]) if (old !== this.arithmetic) old.remove();
     this.arithmetic.before(...tables.slice(0, 1));
     this.arithmetic.after(...tables.slice(1));
-    this.boxes.dataset.tables = Math.min(3, tables.length);
-    this.linked = [...this.boxes.querySelectorAll("[data-keys]")];
-    this.details = frame.tables
-      .flatMap(({ header, rows }) => [...header, ...rows, ...rows.flatMap(({ cells }) => cells)])
-      .flatMap(({ detail }) => detail ?? []);
-    this.lit = [];
+    Object.assign(this.boxes.dataset, { tables: Math.min(3, tables.length), shows: frame.step });
     this.showArithmetic();
-    this.draw();
     for (const table of tables) {
       const chosen = table.querySelector("tr.strong") ?? table.querySelector("td.strong");
       if (chosen) bringIntoView(chosen);
     }
+    this.boxes.querySelectorAll(".scroller").forEach(markEdges);
+    if (focused && !focused.isConnected) this.player.refocus(focused);
+    this.next(() => tables.forEach((table) => table.complete?.()), 150);
   }
 
   footer() {
@@ -98,6 +118,7 @@ export class Stage {
     const { frame, frames, story, step, cut, asking, quiz, opened } = this.player;
     const moment = cut?.moment ?? (asking ? step - 0.5 : step);
     let detail = pointed ?? opened;
+    while (detail && this.pending) this.pending();
     if (asking) {
       const keys = [...quiz.keys, ...(pointed?.keys ?? [])];
       detail = { keys, marks: quiz.verdict ? this.detailOf(quiz.keys).marks : [] };
@@ -113,7 +134,8 @@ export class Stage {
     }
     for (const cutter of this.cutters) cutter.show(step === story.last && !asking, cut);
     for (const node of this.lit) node.classList.remove("lit");
-    this.lit = this.linked.filter((node) => among(node.keys, keys) && (node.keys.length > 1 || node.keys.length === keys.length || node.tagName !== "TR"));
+    const linked = keys.length ? [...this.boxes.querySelectorAll("[data-keys]")] : [];
+    this.lit = linked.filter((node) => among(node.keys, keys) && (node.keys.length > 1 || node.keys.length === keys.length || node.tagName !== "TR"));
     for (const node of this.lit) node.classList.add("lit");
     this.showGauge(frames.get(Math.floor(moment))?.gauge);
   }

@@ -8,7 +8,7 @@ function render({ model, el }) {
   const player = new Player(host, {
     stepped(step) {
       model.set("step", step);
-      model.save_changes();
+      requestAnimationFrame(() => setTimeout(() => model.save_changes())); // paint first
     },
     send: (message) => model.send(message),
   });
