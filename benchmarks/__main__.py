@@ -7,9 +7,14 @@ import platform
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ[variable] = "1"  # the same for us and our peers; it must be set before NumPy loads
 
-from benchmarks import browser, features, peers  # noqa: E402
+from benchmarks import browser, features, metrics, peers  # noqa: E402
 
-PARTS = {"peers": peers.rows, "features": features.rows, "browser": browser.rows}
+PARTS = {
+    "peers": peers.rows,
+    "features": features.rows,
+    "metrics": metrics.rows,
+    "browser": browser.rows,
+}
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(PARTS)}")

@@ -41,6 +41,8 @@ def _times(n: int, seed: int, folder: Path) -> dict[str, str]:
         "`agglomerate`": lambda: tracer.agglomerate(table),
         "`kmeans`, k = 3": lambda: tracer.kmeans(table, 3),
         "The middle level's ten cheapest": lambda: tree.level(n // 2).candidates(10),
+        "`check_up`, explained": lambda: tracer.explain(tracer.check_up(table)),
+        "`prepare`": lambda: tracer.prepare(table),
         "`explain` one step": lambda: tracer.explain(tree, n // 2),
         "`show` a tree": lambda: tracer.show(tree),
         "`show` k-means": lambda: tracer.show(run),

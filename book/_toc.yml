@@ -8,6 +8,8 @@ parts:
     chapters:
       - file: book/manual/installing
       - file: book/manual/methods
+      - file: book/manual/distances
+      - file: book/manual/preparing
       - file: book/manual/showing
       - file: book/manual/command
       - file: book/manual/files

@@ -36,7 +36,9 @@ def test_every_lesson_is_a_page(site):
 @pytest.mark.browser
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_player_and_formula_works(site, new_page, lesson):
-    page = new_page(harmless=["THEBE_JS_URL"])  # Jupyter Book declares that name twice
+    page = new_page(
+        color_scheme="dark", harmless=["THEBE_JS_URL"]
+    )  # Jupyter Book declares that name twice
     page.goto((site / "notebooks" / f"{lesson}.html").as_uri())
     expect(page.locator("mjx-container").first).to_be_attached(timeout=30_000)
     players = page.locator(".player").all()
@@ -45,3 +47,4 @@ def test_every_player_and_formula_works(site, new_page, lesson):
         player.get_by_label("First step").click(force=True)
         player.get_by_label("Next step").click()
         expect(player).to_have_attribute("data-step", "1")
+        expect(player).to_have_attribute("data-theme", "dark")

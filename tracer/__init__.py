@@ -18,16 +18,19 @@ from tracer.data.distances import Distances, distances
 from tracer.data.errors import InputError
 from tracer.data.reading.matrix import read_distances
 from tracer.data.reading.table import read_table
-from tracer.data.standardize import standardize
+from tracer.data.scaling import standardize
+from tracer.evaluate.checkup import check_up
 from tracer.evaluate.comparison import compare
 from tracer.methods.agglomeration.agglomerate import agglomerate
 from tracer.methods.kmeans.kmeans import kmeans
+from tracer.methods.preparation import prepare
 from tracer.story.options import set_options
 
 __all__ = [
     "Distances",
     "InputError",
     "agglomerate",
+    "check_up",
     "compare",
     "dataset",
     "distances",
@@ -35,6 +38,7 @@ __all__ = [
     "explore",
     "kmeans",
     "plot",
+    "prepare",
     "read_distances",
     "read_table",
     "save",

@@ -155,6 +155,13 @@ def test_the_sandbox_controls(run_all, folder):
     expect(page.locator(".said")).to_contain_text("B joins C")
     expect(page.get_by_text("the inertia within 2 clusters is 74.67")).to_be_visible()
 
+    page.get_by_label("Last step").click()
+    expect(page.get_by_label("Cut the tree")).to_be_visible()
+    for _ in range(2):
+        page.get_by_label("Cut the tree").press("ArrowDown")
+    expect(code).to_contain_text("cut(k=3)")
+
+    page.get_by_label("Method", exact=True).select_option(label="Average linkage")
     (folder / "año.csv").write_bytes(
         "ciudad;x;y\n<b>León;0,5;1\nÁvila;2,5;7\nCádiz;9;4\n".encode("cp1252")
     )
@@ -166,7 +173,7 @@ def test_the_sandbox_controls(run_all, folder):
     page.get_by_label("Scaling").select_option(label="z-scores")
     page.get_by_label("Columns").select_option(label="y")
     expect(code).to_contain_text("data = data[['y']]")
-    expect(code).to_contain_text("linkage='complete', metric='manhattan'")
+    expect(code).to_contain_text("linkage='average', metric='manhattan'")
     page.get_by_label("Data", exact=True).select_option(label="cafe")
     page.get_by_label("Method", exact=True).select_option(label="k-means")
     page.get_by_role("slider").first.press("ArrowRight")

@@ -40,6 +40,18 @@ def test_a_dataset_is_printed_step_by_step(run):
         ("agglomerate five_points --step -1 --lang es", "Nivel 4 de 4"),
         ("agglomerate cinema --standardize --columns films cinemas --convention spss", ": 32.0"),
         ("agglomerate cinema --columns films --weights cinemas --step 0", "The rows have weights"),
+        ("distances five_points --metric minkowski --p 3 --pair A B", "A and B: 16.36"),
+        (
+            "agglomerate cinema --of variables --metric pearson --absolute --linkage average",
+            "1. spectators_foreign + takings: 0.03",
+        ),
+        (
+            "agglomerate five_points --linkage single --metric manhattan --variable-weights x2=3",
+            "1. C + D: 15",
+        ),
+        ("agglomerate five_points --variable-weights x2=4", "1. C + D: 50"),
+        ("prepare cinema --powers sqrt films=log --scale range", "y = (x - min)/(max - min)"),
+        ("check-up cinema --powers sqrt", "Outlying in some variable: Cataluña and Madrid"),
         ("kmeans cafe --init-rows ExCl O40C", "Centre 1: (-1.23, -0.24)"),
         ("kmeans cafe -k 2 --restarts 20", "Of the 20 starts tried"),
         ("kmeans five_points --init-partition 10 9 9 9 10", "Cluster 2 (rows: 2): A, E"),
@@ -72,6 +84,23 @@ def test_what_was_set_aside_is_always_said_once(run, folder, step):
     output = " ".join(run("agglomerate", "t.csv", *step).split())
     assert output.count("Columns of text were set aside: remarks.") == 1
     assert output.count("('Total') summarises the other rows") == 1
+
+
+def test_mixed_columns_with_a_gap(run, folder):
+    (folder / "t.csv").write_text(
+        "name,age,city,ill\nA,20,León,no\nB,,León,no\nC,60,Lugo,sí\n", encoding="utf-8"
+    )
+    arguments = ["distances", "t.csv", "--metric", "gower", "--types", "ill=asymmetric"]
+    assert "--missing skip" in run(*arguments)
+    assert "No pair is closer than A and B, at 0." in run(*arguments, "--missing", "skip")
+
+
+def test_weights_count_in_the_scaling_too(run, folder):
+    rows = ["a,0,0", "b,3,0", "c,0,4", "d,10,5"]
+    (folder / "w.csv").write_text(
+        "\n".join(["name,x,y,w", *(f"{row},1" for row in rows), "e,5,20,6"]), encoding="utf-8"
+    )
+    assert "3. d + e" in run("agglomerate", "w.csv", "--weights", "w", "--standardize")
 
 
 def test_a_matrix_must_be_named_as_one(run, folder):

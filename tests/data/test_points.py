@@ -61,6 +61,7 @@ def test_a_constant_column_is_named(column):
         ([[1, 2], [3]], {}, "Row 1 (counting from 0) has length 1"),
         ("cafe", {}, "tracer.dataset('cafe')"),
         ({"A": [1, 2], "B": [3, 4]}, {}, "rows or columns"),
+        (tracer.agglomerate(TABLE), {}, "this Tree is not one"),
         (7, {}, "this int is not one"),
         ([[0, 2, 6], [2, 0, 5], [6, 5, 0]], {}, "tracer.read_distances"),
         ([[0, 0, 0], [2, 0, 0], [6, 5, 0]], {}, "tracer.read_distances"),

@@ -37,7 +37,7 @@ def test_the_numbering_of_clusters_makes_no_difference():
 
 def test_a_run_that_has_ended_stays_on_its_result():
     comparison = tracer.compare(coffees(), tracer.kmeans(CAFE, init_partition=coffees().labels))
-    assert comparison.agreement == (False,) * 5 + (True,) * 4
+    assert comparison.agreement == (True,) + (False,) * 4 + (True,) * 4
     assert "It ended at step 2." in tracer.explain(comparison, step=3)
 
 

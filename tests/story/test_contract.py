@@ -7,20 +7,119 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
 import tracer
 from tests.examples import LINKAGES, blobs, cinema_scores, coffees, five_points, grid, six_points
+from tracer.data.metrics.binary import COEFFICIENTS
 from tracer.story.options import Options
-from tracer.story.tell import tell
+from tracer.story.tell import story_of
 from tracer.story.types import Equation, Formula, Phrase
 from tracer.views.mathml import mathml
 from tracer.views.wording import Wording
 
 POINTS = tracer.dataset("five_points") - 12
 ALIKE = tracer.read_distances([[0.9], [-0.2, 0.4], [0.3, -0.1, 0.7]], kind="similarity")
+COUNTS = [[1, 0, 3, 2], [4, 0, 1, 2], [2, 5, 5, 0], [7, 1, 0, 1], [3, 3, 8, 9], [0, 2, 2, 6]]
+ANSWERS = [[1, 1, 0, 0, 1], [1, 0, 1, 0, 0], [0, 1, 1, 1, 0], [1, 1, 1, 0, 1]]
+GAPS = [[1, None, 3], [4, 5, -1], [None, 2, 7]]
+MIXED = pd.DataFrame(
+    {
+        "age": [20, 35, None, 61],
+        "city": ["León", "Lugo", "León", None],
+        "rank": [1, 5, 2, 2],
+        "ill": [0, 0, 1, 0],
+    }
+)
+MATRICES = {
+    **{
+        x: (COUNTS, x, {})
+        for x in (
+            "euclidean",
+            "sqeuclidean",
+            "chebyshev",
+            "canberra",
+            "mahalanobis",
+            "cosine",
+            "pearson",
+            "spearman",
+            "kendall",
+            "chisquare",
+        )
+    },
+    **{x: (ANSWERS, x, {}) for x in COEFFICIENTS},
+    **{
+        f"{x} with gaps": (GAPS, x, {"missing": "skip"})
+        for x in ("euclidean", "chebyshev", "canberra")
+    },
+    **{
+        f"gower {x}": (
+            MIXED,
+            "gower",
+            {
+                "form": x,
+                "missing": "skip",
+                "types": {"rank": "ordinal", "ill": "asymmetric"},
+                "variable_weights": {"age": 2},
+            },
+        )
+        for x in ("complement", "root", "similarity")
+    },
+    "minkowski": (
+        GAPS,
+        "minkowski",
+        {"p": 1.5, "variable_weights": [1, 2, 0.5], "missing": "skip"},
+    ),
+    "weighted manhattan": (COUNTS, "manhattan", {"variable_weights": [1, 2, 3, 4]}),
+    "variables": (COUNTS, "pearson", {"of": "variables", "absolute": True, "form": "similarity"}),
+    "empty rows": ([[0, 0], [0, 0], [1, 0]], "jaccard", {"form": "complement"}),
+}
+
+
+def matrix(name):
+    data, metric, options = MATRICES[name]
+    return tracer.distances(data, metric, **options)
+
+
 TRACES = {
+    **{f"matrix {x}": lambda x=x: matrix(x) for x in MATRICES},
+    **{
+        f"pair {x}": lambda x=x: matrix(x).pair(0, 2)
+        for x in (
+            "mahalanobis",
+            "chisquare",
+            "spearman",
+            "canberra",
+            "phi",
+            "gower root",
+            "minkowski",
+        )
+    },
+    **{
+        f"tree on {x}": lambda x=x: tracer.agglomerate(matrix(x), "average")
+        for x in ("kendall", "gower similarity", "euclidean with gaps")
+    },
+    "ward on chi-square": lambda: tracer.agglomerate(COUNTS, "ward", "chisquare"),
+    "tree on a function": lambda: tracer.agglomerate(
+        COUNTS, "average", lambda x, y: abs(x - y).max()
+    ),
+    "tree on answers": lambda: tracer.agglomerate(ANSWERS, "complete", "dice"),
+    "large matrix": lambda: tracer.distances(blobs(35, 2), "manhattan"),
+    "prepared": lambda: tracer.prepare(
+        np.add(COUNTS, 1),
+        ["log", "inverse", 2, -2],
+        variable_weights={"x1": 3},
+        weights=range(1, 7),
+    ),
+    **{
+        f"scaled by {x}": lambda x=x: tracer.prepare(POINTS, "cube", x, ddof=0)
+        for x in ("z", "range", "deviation")
+    },
+    "check-up": lambda: tracer.check_up(
+        tracer.dataset("cinema").assign(year=1998, loss=lambda t: -t["films"])
+    ),
     **{
         f"{x} from points": lambda x=x: tracer.agglomerate(POINTS, x, weights=[1, 2, 1, 3, 0.5])
         for x in LINKAGES
@@ -80,7 +179,7 @@ pytestmark = pytest.mark.parametrize("name", TRACES)
 
 @cache
 def told(name, digits=None):
-    story = tell(TRACES[name](), Options(digits=digits, quiz=True))
+    story = story_of(TRACES[name](), Options(digits=digits, quiz=True))
     return story, list(story.frames(story.steps))
 
 
@@ -101,13 +200,15 @@ def within(thing, kind):
 
 def value_of(text):
     """What a calculator makes of one side of an equation; None if it holds a letter or dots."""
-    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text.replace("·", "*").replace("²", "**2"))
+    text = re.sub(
+        r"\|([^|]+)\|", r"abs(\1)", text.replace("·", "*").replace("²", "**2").replace("^", "**")
+    )
     if "..." in text or re.search(
-        r"[^\W\d]|\|", re.sub(r"sqrt|abs|min|max|(?<=\d)e(?=[+-])", "", text)
+        r"[^\W\d]|\|", re.sub(r"sqrt|abs|min|max|ln|(?<=\d)e(?=[+-])", "", text)
     ):
         return None
     text = re.sub(r"(?<![a-z])\(([^()]*,[^()]*)\)", r"array([\1])", text)
-    functions = {"sqrt": math.sqrt, "array": np.array, "max": lambda *x: max(x)}
+    functions = {"sqrt": math.sqrt, "ln": math.log, "array": np.array, "max": lambda *x: max(x)}
     return np.array(eval(text, functions), dtype=float)
 
 
@@ -145,7 +246,7 @@ def test_every_piece_can_be_said_in_every_language(name):
 
 def test_steps_replay_in_any_order(name):
     story, frames = told(name)
-    fresh = tell(TRACES[name](), Options(quiz=True))
+    fresh = story_of(TRACES[name](), Options(quiz=True))
     assert [frame.step for frame in frames] == list(story.steps)
     assert [fresh.frame(step) for step in reversed(story.steps)] == frames[::-1]
 
@@ -165,4 +266,7 @@ def test_every_view_renders(name, tmp_path):
     trace = TRACES[name]()
     assert tracer.explain(trace, lang="es").encode("cp1252")
     assert tracer.save(trace, tmp_path / "a.html").stat().st_size > 50_000
-    assert tracer.save(trace, tmp_path / "a.svg", step=1).stat().st_size > 5_000
+    assert (
+        tracer.save(trace, tmp_path / "a.svg", step=min(1, told(name)[0].steps[-1])).stat().st_size
+        > 5_000
+    )

@@ -35,7 +35,7 @@ def said(trace, step, **options):
         (six_points(), 4, "= max(3, 2) = 3"),
         (tracer.agglomerate([[0, 0], [10, 0], [5, 9]], "centroid"), 2, "This is an inversion"),
         (tracer.agglomerate(cinema_scores()), 0, "Rows: 17. Variables: cinemas, films,"),
-        (tracer.agglomerate(cinema_scores()), 1, "The best 15 of 136 possible merges"),
+        (tracer.agglomerate(cinema_scores()), 1, "best first: 15 of the 136"),
         (coffees(), 3, "2 rows change cluster: C20M and O20C"),
         (coffees(), 2, "(-0.67, -0.89)"),
         (coffees(), 2, "(0.44, 0.60)"),
@@ -94,3 +94,36 @@ def test_a_boundary_is_equally_near_its_two_nearest_centres(seed):
         for place in np.linspace(*ends, 5):
             nearest, second = np.sort(np.linalg.norm(centers - place, axis=1))[:2]
             assert nearest == pytest.approx(second)
+
+
+@pytest.mark.parametrize(
+    "trace, step, options, words",
+    [
+        (tracer.agglomerate([0, 0.03, 3, 7, 12, 20]), 1, {}, "Delta = 0.00045"),
+        (tracer.agglomerate([0, 0.001, 20000, 50000, 90000]), 1, {}, "(0 - 0.001)² ~ 0.00000100"),
+        (tracer.agglomerate([[0.0012, 50, 9, 3], [0.0034, 80, 1, 60]]), 0, {}, "0.0034"),
+        (
+            tracer.agglomerate([1.97, 0.23, 8, 2.41]),
+            3,
+            {"digits": np.int64(0)},
+            "(1.54 - 8)² ~ 41.8",
+        ),
+        (tracer.agglomerate([[0.9, 0], [0.1, 30000], [0.1, 60000]]), 1, {}, "1 joins 2"),
+        (
+            tracer.kmeans([[0.1, 0], [0.15, 32000]], init_rows=[0]),
+            1,
+            {},
+            "W = sum_i d_i² = 0 + 1024000000.0025",
+        ),
+        (tracer.kmeans([0.1, 0.2, 0.3, 5, 7], init=[0.2, 6]), 2, {}, "so none moves"),
+        (tracer.kmeans([0, 1, 9], init=[0.49, 9]), 2, {}, "falls from 0.50020 to 0.50000"),
+        (
+            tracer.kmeans([0, 1, 9], init=[0.49, 9]),
+            2,
+            {"digits": 0},
+            "falls from 0.50020 to 0.50000",
+        ),
+    ],
+)
+def test_small_things_beside_large_ones_are_not_lost(trace, step, options, words):
+    assert words in said(trace, step, **options)

@@ -178,7 +178,10 @@ def test_dragging_the_cut_recolours_the_points(play):
         == 4
     )
     cutter.press("ArrowUp")
-    expect(cutter).to_have_text("Clusters: 3")
+    expect(page.locator(".said")).to_contain_text("Clusters: 3")
+    for _ in range(2):  # the line goes away, and the keys must go on working
+        page.keyboard.press("ArrowLeft")
+    at_step(page, 14)
 
 
 def test_the_convention_and_the_language_can_be_changed(play):
@@ -194,10 +197,12 @@ def test_the_convention_and_the_language_can_be_changed(play):
 def test_the_quiz_hides_the_outcome_and_explains_a_wrong_pick(play):
     page = play(five_points(), quiz=True)
     page.get_by_label("Next step").click()
+    expect(page.locator(".choices")).to_be_visible()
     assert "12.5" not in page.locator(".said, .scene, .boxes").evaluate_all(
         "all => all.map(n => n.textContent).join()"
     )
     assert set(colors(page).values()) == {""}
+    expect(page.locator(".tick.name:visible")).to_have_count(0)  # their order would be a hint
     for name in "AE":
         page.get_by_role("button", name=name, exact=True).click()
     expect(page.locator(".said")).to_contain_text("would add Δ = 25, which is 12.5 more")
@@ -205,7 +210,7 @@ def test_the_quiz_hides_the_outcome_and_explains_a_wrong_pick(play):
     for name in "DC":
         page.mouse.click(*point(page, name))
     expect(page.locator(".said")).to_contain_text("Level 1 of 4: C joins D")
-    expect(page.locator(".verdict.right")).to_be_visible()
+    expect(page.locator(".said .verdict.right")).to_be_visible()
 
 
 @pytest.mark.parametrize("pair", ["ab", "ac", "bc"])
@@ -213,7 +218,7 @@ def test_the_quiz_accepts_every_tied_answer(play, pair):
     page = play(six_points(), 2, quiz=True)
     for name in pair:
         page.get_by_role("button", name=name, exact=True).click()
-    expect(page.locator(".verdict.right")).to_be_visible()
+    expect(page.locator(".said .verdict.right")).to_be_visible()
 
 
 def test_the_quiz_asks_for_a_points_centre(play):
@@ -281,9 +286,7 @@ def test_players_on_one_page_are_independent(new_page, folder):
 def test_a_page_says_when_it_lists_only_the_cheapest(play, n, listed, note):
     box = play(tracer.agglomerate(blobs(n)), 1).locator(".box").first
     expect(box.locator("tbody tr")).to_have_count(listed)
-    assert (
-        "The best 10 of 465" in box.inner_text() and "running notebook" in box.inner_text()
-    ) == note
+    assert ("10 of the 465" in box.inner_text() and "running notebook" in box.inner_text()) == note
 
 
 def test_a_page_says_when_it_holds_only_some_steps(play):

@@ -84,6 +84,8 @@ def save(trace: object, path: str | PathLike[str], step: int | None = None, **op
 
 def check_target(path: str | PathLike[str]) -> Path:
     """The path, if it names a known format in a folder that exists."""
+    if not isinstance(path, str | PathLike):
+        raise InputError("not_a_path", kind=type(path).__name__)
     target = Path(path).expanduser()
     if target.suffix.lower() not in FORMATS:
         raise InputError("unknown_format", path=str(target), formats=listing(FORMATS))

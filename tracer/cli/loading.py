@@ -8,15 +8,17 @@ import pandas as pd
 from tracer.data.bundled import about_datasets, dataset
 from tracer.data.distances import Distances
 from tracer.data.errors import InputError, listing
+from tracer.data.metrics.binary import COEFFICIENTS
 from tracer.data.reading.matrix import read_distances
 from tracer.data.reading.table import read_table
-from tracer.data.standardize import standardize
 
 Given = dict[str, Any]  # the options that the user gave
 
 FOR_ANY_FILE = ("separator", "file_decimal", "encoding", "sheet")
 FOR_TABLE_FILES = ("names", "header_line", "totals", "missing")
-FOR_TABLES = ("columns", "standardize", "weights")
+FOR_PREPARING = ("powers", "scale", "ddof", "variable_weights")
+FOR_METRICS = ("of", "p", "form", "absolute", "types")
+FOR_TABLES = ("columns", "weights", *FOR_PREPARING, "metric", *FOR_METRICS)
 
 
 def picked(given: Given, *names: str) -> Given:
@@ -25,7 +27,7 @@ def picked(given: Given, *names: str) -> Given:
 
 
 def load(given: Given) -> tuple[pd.DataFrame | Distances, pd.Series | None]:
-    """The table or matrix, prepared as asked, and the rows' weights if there are any."""
+    """The table or matrix, and the rows' weights if there are any."""
     name = given["data"]
     if "matrix" not in given:
         _refuse(given, "matrix_option", "diagonal")
@@ -34,6 +36,9 @@ def load(given: Given) -> tuple[pd.DataFrame | Distances, pd.Series | None]:
     wanted = given.get("columns")
     if wanted and "weights" in given and given["weights"] not in wanted:
         wanted = [*wanted, given["weights"]]
+
+    if given.get("missing") == "skip":  # that is for the metric, not the reader
+        given = {option: x for option, x in given.items() if option != "missing"}
 
     if name in about_datasets():
         _refuse(given, "file_option", "matrix", *FOR_ANY_FILE, *FOR_TABLE_FILES)
@@ -47,10 +52,11 @@ def load(given: Given) -> tuple[pd.DataFrame | Distances, pd.Series | None]:
         return read_distances(path, kind=given["matrix"], diagonal=diagonal, **file_options), None
     else:
         table = read_table(path, columns=wanted, **file_options, **picked(given, *FOR_TABLE_FILES))
-        table = table if wanted else without_text(table)
+        if not wanted and given.get("metric") not in ("gower", *COEFFICIENTS):
+            table = without_text(table)
 
     weights = table.pop(_column(table, given["weights"])) if "weights" in given else None
-    return standardize(table) if "standardize" in given else table, weights
+    return table, weights
 
 
 def without_text(table: pd.DataFrame) -> pd.DataFrame:

@@ -5,7 +5,11 @@ from importlib.metadata import version
 
 from tracer.data.bundled import about_datasets
 from tracer.data.catalogue import LANGUAGES
-from tracer.data.distances import KINDS, METRICS
+from tracer.data.distances import KINDS
+from tracer.data.metrics.choosing import METRICS
+from tracer.data.metrics.coding import TYPES
+from tracer.data.metrics.measure import FORMS
+from tracer.data.scaling import LADDER, SCALINGS
 from tracer.methods.agglomeration.conventions import CONVENTIONS
 from tracer.methods.agglomeration.linkages import LINKAGES
 from tracer.methods.kmeans.arguments import INITS
@@ -33,11 +37,8 @@ def parser() -> ArgumentParser:
     tree = command("agglomerate", "Print every level of an agglomeration.")
     add = tree.add_argument_group("method").add_argument
     add("--linkage", choices=LINKAGES, help="default: ward")
-    add("--metric", choices=METRICS, help="default: euclidean")
     add("--beta", type=float, help="for flexible linkage; default: -0.25")
     add("--k", "-k", type=int, help="also print the cut into this many clusters")
-    add("--matrix", choices=KINDS, help="the file is a matrix of this kind, not coordinates")
-    add("--diagonal", choices=("yes", "no"), help="whether a triangle includes its diagonal")
     add("--convention", choices=CONVENTIONS, help="whose scale of heights to use")
 
     run = command("kmeans", "Print every iteration of k-means.")
@@ -52,18 +53,42 @@ def parser() -> ArgumentParser:
     add("--max-iter", type=int, help="default: 300")
     add("--seed", type=int, help="default: 0")
 
-    for method in (tree, run):
-        _add_data(method)
-        _add_output(method)
+    matrix = command("distances", "Print the distances between the rows, with their arithmetic.")
+    matrix.add_argument("--pair", nargs=2, metavar="ROW", help="work out just this pair")
+    report = command("check-up", "Report skewness, outliers, correlations and unequal scales.")
+    prepared = command("prepare", "Print each stage of preparing the variables.")
+
+    for each in (tree, matrix):
+        _add_metric(each)
+    for each in (tree, run):
+        each.add_argument("--weights", metavar="COLUMN", help="the column of the rows' weights")
+    for each in (tree, run, matrix, report, prepared):
+        _add_data(each)
+        _add_output(each)
     return top
+
+
+def _add_metric(command: ArgumentParser) -> None:
+    add = command.add_argument_group("distance").add_argument
+    add("--metric", choices=METRICS, metavar="NAME", help=f"one of: {', '.join(METRICS)}")
+    add("--of", choices=("rows", "variables"), help="what to compare; default: rows")
+    add("--p", type=float, help="Minkowski's power")
+    add("--form", choices=FORMS, help="for a similarity s: the root of 1 - s, 1 - s, or s")
+    add("--absolute", action="store_true", help="ignore a correlation's sign")
+    add("--types", nargs="+", metavar="COLUMN=TYPE", help=f"for Gower: {', '.join(TYPES)}")
+    add("--matrix", choices=KINDS, help="the file is a matrix of this kind, not coordinates")
+    add("--diagonal", choices=("yes", "no"), help="whether a triangle includes its diagonal")
 
 
 def _add_data(command: ArgumentParser) -> None:
     command.add_argument("data", help=f"a file, or one of: {', '.join(about_datasets())}")
     add = command.add_argument_group("data").add_argument
     add("--columns", nargs="+", metavar="COLUMN", help="use only these variables")
-    add("--standardize", action="store_true", help="turn the variables into z-scores first")
-    add("--weights", metavar="COLUMN", help="the column that holds the rows' weights")
+    add("--powers", nargs="+", metavar="[COLUMN=]POWER", help=f"first apply: {', '.join(LADDER)}")
+    add("--standardize", dest="scale", action="store_const", const="z", help="same as --scale z")
+    add("--scale", choices=SCALINGS, help="z-scores, or divide by the range or the deviation")
+    add("--ddof", type=int, choices=(0, 1), help="the variance divides by n - ddof; default: 1")
+    add("--variable-weights", nargs="+", metavar="COLUMN=WEIGHT", help="the others weigh 1")
     add = command.add_argument_group("reading a file (all are detected if not given)").add_argument
     add("--names", metavar="COLUMN", help="the column that holds the rows' names")
     add("--separator", help="what stands between the cells")
@@ -74,7 +99,7 @@ def _add_data(command: ArgumentParser) -> None:
         "--header-line", type=int, metavar="LINE", help="where the columns' names are; 0 if nowhere"
     )
     add("--totals", choices=("drop", "keep"), help="for a row that may be one of totals")
-    add("--missing", choices=("drop", "mean"), help="for rows with an empty cell")
+    add("--missing", choices=("drop", "mean", "skip"), help="for an empty cell")
 
 
 def _add_output(command: ArgumentParser) -> None:

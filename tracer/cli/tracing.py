@@ -1,6 +1,7 @@
-"""`tracer agglomerate` and `tracer kmeans`: trace a method, print its steps and save them."""
+"""The commands that trace something, print its steps and save them."""
 
 import textwrap
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -8,9 +9,11 @@ import pandas as pd
 from tracer.apps.explain import MOST_STEPS, explain
 from tracer.apps.save import check_target, save
 from tracer.cli.loading import Given, load, picked
+from tracer.cli.preparing import matrix_of, needs_a_matrix, preparation, prepared
 from tracer.data.catalogue import catalogue
 from tracer.data.errors import InputError, listing
 from tracer.data.rows import told_apart
+from tracer.evaluate.checkup import check_up
 from tracer.methods.agglomeration.agglomerate import agglomerate
 from tracer.methods.kmeans.kmeans import kmeans
 from tracer.story.data import reading_notes
@@ -28,13 +31,16 @@ def trace_and_print(given: Given) -> None:
     showing = picked(given, "lang", "digits", "decimal", "convention", "top")
     options, targets = resolve(**showing), list(map(check_target, given.get("save", ())))
     data, weights = load(given)
-    trace, labels = METHODS[given["command"]](given, data, weights)
+    trace, labels = METHODS[given["command"]](given | {"row_weights": weights}, data)
 
     story, step = tell(trace, options), given.get("step")
     if step is None and len(story.steps) > MOST_STEPS:
         blocks = [words["command.only_results"].format(steps=len(story.steps)), summary(story)]
     else:
-        blocks = [explain(trace, step, **showing), *[summary(story)] * (step is None)]
+        blocks = [
+            explain(trace, step, **showing),
+            *[summary(story)] * (step is None and len(story.steps) > 1),
+        ]
     # Step 0 says how the file was read, and that must be said even if it is not printed.
     word, printed = Wording(story, spelled=True), " ".join(blocks[0].split())
     notes = map(word, reading_notes(getattr(data, "attrs", {}).get("reading", ())))
@@ -48,12 +54,21 @@ def trace_and_print(given: Given) -> None:
     print(*blocks, sep="\n\n")
 
 
-def _agglomerate(given: Given, data: Any, weights: Any) -> tuple[object, pd.Series | None]:
-    tree = agglomerate(data, weights=weights, **picked(given, "linkage", "metric", "beta"))
+def _agglomerate(given: Given, data: Any) -> tuple[object, pd.Series | None]:
+    options = picked(given, "linkage", "beta")
+    if needs_a_matrix(given):
+        tree = agglomerate(matrix_of(given, data), weights=given["row_weights"], **options)
+    else:
+        tree = agglomerate(
+            prepared(given, data),
+            metric=given.get("metric"),
+            weights=given["row_weights"],
+            **options,
+        )
     return tree, tree.cut(given["k"]) if "k" in given else None
 
 
-def _kmeans(given: Given, data: Any, weights: Any) -> tuple[object, pd.Series | None]:
+def _kmeans(given: Given, data: Any) -> tuple[object, pd.Series | None]:
     options = picked(given, "k", "init", "init_rows", "empty", "restarts", "max_iter", "seed")
     if partition := given.get("init_partition"):  # so that cluster 10 comes after cluster 9
         numbered = all(label.isdecimal() for label in partition)
@@ -62,11 +77,22 @@ def _kmeans(given: Given, data: Any, weights: Any) -> tuple[object, pd.Series | 
         if "init" in given:
             raise InputError("several_starts")
         options["init"] = list(map(_center, given["centers"]))
-    run = kmeans(data, weights=weights, **options)
+    run = kmeans(prepared(given, data), weights=given["row_weights"], **options)
     return run, run.labels
 
 
-METHODS = {"agglomerate": _agglomerate, "kmeans": _kmeans}
+def _distances(given: Given, data: Any) -> tuple[object, pd.Series | None]:
+    matrix = matrix_of(given, data)
+    return matrix.pair(*given["pair"]) if "pair" in given else matrix, None
+
+
+METHODS: dict[str, Callable[[Given, Any], tuple[object, pd.Series | None]]] = {
+    "agglomerate": _agglomerate,
+    "kmeans": _kmeans,
+    "distances": _distances,
+    "check-up": lambda given, data: (check_up(prepared(given, data)), None),
+    "prepare": lambda given, data: (preparation(given, data, scale="z"), None),
+}
 
 
 def _center(text: str) -> list[float]:

@@ -105,6 +105,8 @@ def check_rows(index: pd.Index, names: Any = None, weights: Any = None) -> Rows:
 
 def aligned(argument: str, values: Any, *indexes: pd.Index) -> list[Any]:
     """One value for each row. A Series or a dict is matched by name, anything else by order."""
+    if isinstance(values, pd.DataFrame) and values.shape[1] == 1:
+        values = values.iloc[:, 0]
     if isinstance(values, dict):
         values = pd.Series(values)
     if not isinstance(values, pd.Series):

@@ -41,7 +41,11 @@ class Comparison(Trace):
             for i, partition in enumerate(partitions):
                 if partition is not None:
                     latest[i] = pd.factorize(partition[self.orders[i]])[0]
-            agreement.append(all(np.array_equal(latest[0], other) for other in latest.values()))
+            begun = all(partition is None or partition.min() >= 0 for partition in partitions)
+            same = all(np.array_equal(latest[0], other) for other in latest.values())
+            agreement.append(
+                same or not begun
+            )  # before its first assignment, a run has no clusters
         return tuple(agreement)
 
     @property
@@ -79,9 +83,10 @@ def compare(*traces: Clustering, names: Sequence[str] | None = None) -> Comparis
     for trace in traces:
         if not isinstance(trace, Clustering):
             raise InputError("compare_kind", kind=type(trace).__name__)
-    if names is not None and (isinstance(names, str) or len(names) != len(traces)):
-        given = 1 if isinstance(names, str) else len(names)
-        raise InputError("compare_names", given=given, traces=len(traces))
+    if names is not None:
+        names = list(names) if pd.api.types.is_list_like(names) else [str(names)]
+        if len(names) != len(traces):
+            raise InputError("compare_names", given=len(names), traces=len(traces))
     orders = tuple(_order(traces[0].names, trace.names, i) for i, trace in enumerate(traces, 1))
     return Comparison(traces, None if names is None else tuple(map(str, names)), orders)
 

@@ -7,6 +7,7 @@ import numpy as np
 from tracer.data.arrays import Floats, Ints
 
 RELATIVE = 1e-9
+RELATIVE_IF_SHORT = 1e-12  # short decimals carry no error of their own
 ROUNDING = 16 * float(np.finfo(float).eps)  # the error in a length, as a share of the data's spread
 
 
@@ -19,12 +20,13 @@ class Tolerance:
 
     spread: float
     squared: bool
+    short: bool = False  # whether the data are short decimals
 
     def limit(self, cost: Floats | float) -> Floats:
         """The largest cost that still ties with this one."""
         size, error = np.abs(cost), ROUNDING * self.spread
         floor = (2 * size**0.5 + error) * error if self.squared else error
-        return cost + RELATIVE * size + floor
+        return cost + (RELATIVE_IF_SHORT if self.short else RELATIVE) * size + floor
 
     def ranking(self, costs: Floats) -> Ints:
         """The positions of the costs, cheapest first. Tied costs stay in the order given."""

@@ -64,7 +64,7 @@ class Part:
 
 
 class ComparisonTeller(Teller):
-    """Gives each story its pictures, its first sentence, its first table and its first working."""
+    """Gives each story its pictures, its sentences, its first table and its first working."""
 
     def __init__(self, comparison: Comparison, stories: Sequence[Story], options: Options) -> None:
         super().__init__(options)
@@ -117,7 +117,7 @@ class ComparisonTeller(Teller):
             elif step == 0:
                 lines.append(part.titled(frame.sentences[1]))
             else:
-                lines.append(part.titled(Chain(frame.sentences[:2], " ")))
+                lines.append(part.titled(Chain(frame.sentences, " ")))
         return Frame(
             step,
             self._heading(step),

@@ -17,19 +17,25 @@ MOST_COLUMNS = 12
 
 def length_numbers(points: Points, digits: int | None) -> Numbers:
     """How to write coordinates: to suit the spread of the variables."""
-    return Numbers(np.ptp(points.centered[:: 1 + len(points.rows) // 10_000], axis=0), digits)
+    sample = points.centered[:: 1 + len(points.rows) // 10_000]
+    return Numbers(np.nan_to_num(np.fmax.reduce(sample) - np.fmin.reduce(sample)), digits)
+
+
+def about_table(points: Points) -> list[Piece]:
+    """Which rows and columns were used."""
+    names, columns = points.rows.names, listed(points.columns, str)
+    sentences: list[Piece] = [say("data.used", n=len(names), columns=columns)]
+    if any(code == "variables" for code, _ in points.reading):
+        sentences = [say("data.turned", n=len(points.columns), columns=listed(names, str))]
+    elif names.equals(pd.RangeIndex(len(names))):
+        sentences.append(say("data.unnamed"))
+    return sentences + reading_notes(points.reading) + [say("data.gaps")] * points.has_gaps
 
 
 def about_points(points: Points) -> list[Piece]:
-    """Which rows and columns were used."""
-    columns = listed(points.columns, str)
-    sentences: list[Piece] = [say("data.used", n=len(points.rows), columns=columns)]
-    if points.rows.names.equals(pd.RangeIndex(len(points.rows))):
-        sentences.append(say("data.unnamed"))
-    sentences += reading_notes(points.reading)
-    if len(points.columns) > 2:
-        sentences.append(say("data.projected", p=len(points.columns)))
-    return sentences
+    """The same, where the rows are also drawn as points."""
+    p = len(points.columns)
+    return about_table(points) + [say("data.projected", p=p)] * (p > 2)
 
 
 def reading_notes(notes: Iterable[tuple[str, dict[str, Any]]]) -> list[Piece]:
@@ -37,7 +43,7 @@ def reading_notes(notes: Iterable[tuple[str, dict[str, Any]]]) -> list[Piece]:
     return [
         say(f"reading.{code}", **{name: str(x) for name, x in fields.items()})
         for code, fields in notes
-        if code != "used"  # the table may have changed since, so a story says that itself
+        if code not in ("used", "variables")  # a story says these itself, of the table as it is now
     ]
 
 
@@ -45,7 +51,9 @@ def data_table(points: Points, count: int, lengths: Numbers) -> Table:
     """The first rows of the table. A row's key is its position."""
     rows, shown = points.rows, points.values[:count, :MOST_COLUMNS]
     header: list[Piece] = [say("data.row"), *map(str, points.columns[:MOST_COLUMNS])]
-    columns: list[list[Number] | list[str]] = [lengths.column(column) for column in shown.T]
+    columns: list[list[Number] | list[str]] = [
+        lengths.like([np.ptp(points.centered[:10_000, j])]).column(x) for j, x in enumerate(shown.T)
+    ]
     if len(points.columns) > MOST_COLUMNS:
         header.append("…")
         columns.append(["…"] * count)

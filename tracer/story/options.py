@@ -57,6 +57,8 @@ def set_options(**options: Any) -> None:
     >>> tracer.set_options(lang="en", digits=None)
     """
     global _defaults
+    for name in options:
+        one_of("option", name, [known for known in vars(_defaults) if known != "quiz"])
     _defaults = _with(options)
 
 

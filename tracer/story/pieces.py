@@ -1,5 +1,6 @@
 """Short ways to write phrases, formulas and equations."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -18,6 +19,11 @@ def say(key: str, /, **slots: Piece | int) -> Phrase:
 def tex(latex: str, /, **slots: Piece | int) -> Formula:
     """A formula."""
     return Formula(latex, _as_pieces(slots))
+
+
+def filled(latex: str, pieces: dict[str, Piece]) -> Formula:
+    """A formula with those of the pieces for which it has slots."""
+    return Formula(latex, {slot: pieces[slot] for slot in re.findall(r"@(\w+)", latex)})
 
 
 def _as_pieces(slots: dict[str, Piece | int]) -> dict[str, Piece]:

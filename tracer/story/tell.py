@@ -3,22 +3,32 @@
 from dataclasses import replace
 from functools import singledispatch
 
+from tracer.data.distances import Distance, Distances
 from tracer.data.errors import InputError
+from tracer.evaluate.checkup import CheckUp
 from tracer.evaluate.comparison import Comparison
 from tracer.methods.agglomeration.level import Level
 from tracer.methods.agglomeration.tree import Tree
 from tracer.methods.kmeans.iteration import Iteration
 from tracer.methods.kmeans.run import Run
+from tracer.methods.preparation import Preparation
 from tracer.story.agglomeration.teller import tell_tree
 from tracer.story.comparison import tell_comparison
 from tracer.story.kmeans.teller import tell_run
+from tracer.story.metrics.teller import tell_distances, tell_pair
 from tracer.story.options import Options, resolve
+from tracer.story.preparation.checkup import tell_check_up
+from tracer.story.preparation.stages import tell_preparation
 from tracer.story.types import Story
 
 
 def tell(traced: object, options: Options | None = None) -> Story:
     """The story of anything that has one."""
-    return story_of(traced, options or resolve())
+    options = options or resolve()
+    story = story_of(traced, options)
+    if options.quiz and not story.has_quiz:
+        raise InputError("no_quiz", kind=type(traced).__name__)
+    return story
 
 
 @singledispatch
@@ -29,6 +39,10 @@ def story_of(traced: object, options: Options) -> Story:
 
 story_of.register(Tree, tell_tree)
 story_of.register(Run, tell_run)
+story_of.register(Distances, tell_distances)
+story_of.register(Distance, tell_pair)
+story_of.register(Preparation, tell_preparation)
+story_of.register(CheckUp, tell_check_up)
 
 
 @story_of.register

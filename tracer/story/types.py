@@ -111,6 +111,7 @@ class Axis:
     high: float
     label: Piece = ""
     ticks: tuple[tuple[float, str], ...] | None = None
+    revealed: tuple[float, ...] = ()  # the step at which each tick appears, if it would be a hint
     compressed: bool = False  # whether lengths along it go as the square root of the value
 
 
@@ -243,6 +244,7 @@ class Story:
     variant: str = ""
     focus: range | None = None  # the steps of one record, if the story was asked of that
     most_held: int = 200  # the number of frames that a page with no kernel should hold
+    has_quiz: bool = False  # whether its frames can have questions
     flagged: tuple[int, ...] = ()  # steps to mark on a slider
 
     def frame(self, step: int) -> Frame:

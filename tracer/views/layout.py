@@ -53,9 +53,9 @@ def lay_out(panel: Panel) -> Layout:
     names = [clipped(text) for _, text in panel.x.ticks or ()]
     longest = max((text_width(name, TICK_FONT) for name in names), default=0)
     slanted = len(names) * (longest + 3) > WIDTH - 70
-    left, bottom = 58.0, 24.0 + 18 * bool(panel.x.label)
+    left, bottom = 58.0, 26.0 + 18 * bool(panel.x.label)
     if slanted:
-        bottom += longest * np.sin(np.radians(SLANT)) - 4
+        bottom += longest * np.sin(np.radians(SLANT)) - 3
     if panel.x.ticks == () and panel.y.ticks == () and not panel.y.label:
         left, bottom = 8, 8
     x = Scale(panel.x.low, panel.x.high, left, WIDTH - 8)

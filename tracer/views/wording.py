@@ -62,6 +62,8 @@ class Wording:
     def _linear(self, node: Element, slots: dict[str, str]) -> str:
         """MathML on one line."""
         parts, text = [self._linear(child, slots) for child in node], node.text or ""
+        if node.tag == "mrow" and len(node) and node[0].text == "−":  # a sign, not a subtraction
+            parts[0] = parts[0].strip()
         match node.tag:
             case "mtext" if text.startswith("@"):
                 return slots[text[1:]]
@@ -72,13 +74,11 @@ class Wording:
             case "mfrac":
                 return "/".join(map(_grouped, parts))
             case "msup":
-                return parts[0] + ("²" if parts[1] == "2" else "^" + _grouped(parts[1]))
+                return parts[0] + _raised(parts[1])
             case "msub":
                 return f"{parts[0]}_{_grouped(parts[1])}" + " " * (node[0].tag == "mo")
             case "msubsup":
-                return f"{parts[0]}_{_grouped(parts[1])}" + (
-                    "²" if parts[2] == "2" else "^" + _grouped(parts[2])
-                )
+                return f"{parts[0]}_{_grouped(parts[1])}{_raised(parts[2])}"
             case "msqrt":
                 return f"{self.sign('√')}({''.join(parts)})"
         return self.sign(text) + "".join(parts)
@@ -89,9 +89,13 @@ def _parsed(latex: str) -> Element:
     return fromstring(mathml(latex))
 
 
+def _raised(power: str) -> str:
+    return "²" if power == "2" else "^" + _grouped(power)
+
+
 def _grouped(text: str) -> str:
     """In brackets, unless it is one thing already."""
     outside = text
-    while (inner := re.sub(r"\([^()]*\)", "", outside)) != outside:
+    while (inner := re.sub(r"\([^()]*\)", "#", outside)) != outside:
         outside = inner
-    return f"({text})" if re.search(r"[ /]", outside) else text
+    return f"({text})" if re.search(r"[ /]|#.*#", outside) else text

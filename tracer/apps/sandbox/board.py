@@ -33,8 +33,15 @@ class Board(Player):
 
     _tool = traitlets.Unicode("move").tag(sync=True)
 
-    def __init__(self, trace: Tree | Run, step: int, options: Options, on_edit: Edit) -> None:
-        self._on_edit, self._dragging = on_edit, False
+    def __init__(
+        self,
+        trace: Tree | Run,
+        step: int,
+        options: Options,
+        on_edit: Edit,
+        on_choice: Callable[[dict[str, Any]], None],
+    ) -> None:
+        self._on_edit, self._on_choice, self._dragging = on_edit, on_choice, False
         self._ranges: tuple[Axis, Axis] | None = None
         super().__init__(trace, step, options)
 
@@ -53,7 +60,10 @@ class Board(Player):
                 shown = not panel.variants or story.variant in panel.variants
                 marks = tuple(m for m in panel.marks if shown and m.since <= step < m.until)
                 panels[i] = replace(panel, marks=marks, cuts=())
-        return replace(story, panels=lambda: tuple(panels))
+        # The controls around the board are in one language, so it offers no other.
+        return replace(
+            story, panels=lambda: tuple(panels), words={story.lang: story.words[story.lang]}
+        )
 
     def _pack(self, step: int) -> str:
         return self._packer.whole([step])
@@ -73,9 +83,14 @@ class Board(Player):
         return replace(panel, x=x, y=y, marks=panel.marks + handles, legend=legend)
 
     def _serve(self, widget: object, request: dict[str, Any], buffers: object) -> None:
-        if "place" not in request:
+        if "chose" in request:
+            self._on_choice(request["chose"])
+        elif "place" in request:
+            self._edit(request)
+        else:
             super()._serve(widget, request, buffers)
-            return
+
+    def _edit(self, request: dict[str, Any]) -> None:
         x = self._packer.layouts[PANEL].x
         self._dragging = request.get("dragging", False)
         try:

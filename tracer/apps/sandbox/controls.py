@@ -9,10 +9,9 @@ import ipywidgets as widgets
 import traitlets
 
 from tracer.apps.sandbox.edits import TOOLS
-from tracer.apps.sandbox.setup import KMEANS, METHODS, SCALINGS, Setup
+from tracer.apps.sandbox.setup import KMEANS, METHODS, METRICS, SCALINGS, Setup
 from tracer.apps.sandbox.sources import OWN, shapes
 from tracer.data.bundled import about_datasets
-from tracer.data.distances import METRICS
 from tracer.methods.kmeans.arguments import INITS
 from tracer.views.player.page import script
 

@@ -12,6 +12,8 @@ import pandas as pd
 from tracer.apps.sandbox.setup import Setup
 from tracer.data.arrays import Floats
 from tracer.data.errors import InputError
+from tracer.data.points import check_points
+from tracer.data.scaling import scaled
 from tracer.methods.agglomeration.tree import Tree
 from tracer.methods.kmeans.run import Run
 from tracer.story.plane import MOST_DRAWN
@@ -54,9 +56,8 @@ def edited(
 def _in_own_units(setup: Setup, place: Floats, width: float) -> tuple[float, ...]:
     if setup.scaling == "none":
         return _tidy(place, width)
-    chosen = setup.chosen.astype(float)
-    deviations = chosen.std().to_numpy()
-    return _tidy(chosen.mean().to_numpy() + deviations * place, deviations * width)
+    scaling = scaled(check_points(setup.chosen), setup.scaling, ddof=1)
+    return _tidy(scaling.shifts + scaling.divisors * place, scaling.divisors * width)
 
 
 def _tidy(place: Floats, widths: Floats | float) -> tuple[float, ...]:

@@ -40,7 +40,7 @@ class Sandbox(ShownWithoutKernel, widgets.VBox):  # type: ignore[misc]  # ipywid
         self._setup, self._options = setup, options
         self._own = setup if setup.source == sources.OWN else None
         self.trace: Tree | Run = setup.run()
-        self.player = Board(self.trace, setup.step, options, self._edit)
+        self.player = Board(self.trace, setup.step, options, self._edit, self._follow)
         self.controls = controls = Controls(catalogue(options.lang))
         self._busy = False
         self._show()
@@ -123,9 +123,28 @@ class Sandbox(ShownWithoutKernel, widgets.VBox):  # type: ignore[misc]  # ipywid
         self._apply(replace(self._setup, centers=None, force={}, **changes), refit=True)
 
     def _edit(self, tool: str, handle: str | None, place: Floats, width: float) -> None:
-        self._attempt(
-            lambda: self._apply(edited(self._setup, self.trace, tool, handle, place, width))
-        )
+        def edit() -> None:
+            setup, step = (
+                edited(self._setup, self.trace, tool, handle, place, width),
+                self.player.step,
+            )
+            added = len(setup.table) - len(self._setup.table)
+            # With a row more or less, a tree stays at the same number of clusters.
+            self._apply(
+                setup, step + added if added and step and isinstance(self.trace, Tree) else None
+            )
+
+        self._attempt(edit)
+
+    def _follow(self, choice: dict[str, Any]) -> None:
+        """Keep the code in step with what the reader chose within the player."""
+        if "cut" in choice:
+            self._setup = replace(self._setup, k=len(self.trace.names) - int(choice["cut"]))
+        if "variant" in choice:
+            self._options = self.player._options = replace(
+                self._options, convention=choice["variant"]
+            )
+        self._attempt(lambda: None)
 
     def _choose_k(self, k: int) -> None:
         step = len(self.trace.names) - k if isinstance(self.trace, Tree) else None
@@ -141,8 +160,10 @@ class Sandbox(ShownWithoutKernel, widgets.VBox):  # type: ignore[misc]  # ipywid
             self._open(sources.uploaded(file["name"], bytes(file["content"])))
 
     def _open(self, setup: Setup) -> None:
-        """Show another table. Only a shape brings its own method."""
-        if setup.source not in sources.shapes() and setup is not self._own:
+        """Show another table. Only a shape brings its own method, and it takes that away again."""
+        shapes = sources.shapes()
+        lent = shapes.get(self._setup.source, {}).get("method") == self._setup.method
+        if setup.source not in shapes and setup is not self._own and not lent:
             setup = replace(setup, method=self._setup.method, metric=self._setup.metric)
         self._apply(setup, setup.step, refit=True)
 
@@ -151,7 +172,7 @@ class Sandbox(ShownWithoutKernel, widgets.VBox):  # type: ignore[misc]  # ipywid
         controls.show(setup, has_own=self._own is not None)
         self.player._tool = "" if len(setup.columns) > 2 else controls.tool.value
         notes: list[Piece] = [say(f"sandbox.how_{self.player._tool or 'not'}")]
-        if setup.source in sources.shapes():
+        if sources.is_untouched_shape(setup):
             notes.insert(0, say(f"shape.{setup.source}_note"))
         if isinstance(self.trace, Tree):
             merges = merges_on_offer(self.trace, self.player.step, self._options.digits)

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from tracer.data.standardize import standardize
+from tracer.data.scaling import standardize
 from tracer.methods.agglomeration.agglomerate import agglomerate
 from tracer.methods.agglomeration.linkages import LINKAGES
 from tracer.methods.agglomeration.tree import Tree
@@ -15,7 +15,17 @@ from tracer.methods.kmeans.run import Run
 
 KMEANS = "kmeans"
 METHODS = (*LINKAGES, KMEANS)
-SCALINGS = ("none", "z")
+SCALINGS = ("none", "z", "range")
+METRICS = (
+    "euclidean",
+    "sqeuclidean",
+    "manhattan",
+    "chebyshev",
+    "canberra",
+    "mahalanobis",
+    "cosine",
+    "pearson",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +58,7 @@ class Setup:
 
     def run(self) -> Tree | Run:
         """The trace."""
-        data = standardize(self.chosen) if self.scaling == "z" else self.chosen
+        data = self.chosen if self.scaling == "none" else standardize(self.chosen, by=self.scaling)
         if self.method == KMEANS:
             return kmeans(data, **self._arguments())
         return agglomerate(data, **self._arguments())
@@ -65,8 +75,8 @@ class Setup:
             lines = ["import tracer", "", f"data = {self.loader}"]
             if self.columns != tuple(self.table.columns):
                 lines.append(f"data = data[{list(self.columns)!r}]")
-        if self.scaling == "z":
-            lines.append("data = tracer.standardize(data)")
+        if self.scaling != "none":
+            lines.append(_call("data = tracer.standardize", "data", {"by": self.scaling}))
         if self.method == KMEANS:
             lines += [
                 _call("trace = tracer.kmeans", "data", self._arguments()),

@@ -51,6 +51,11 @@ def named(name: str) -> Setup:
     return setup
 
 
+def is_untouched_shape(setup: Setup) -> bool:
+    """Whether this is a shape just as its note describes it."""
+    return setup.source in shapes() and setup.code({}) == named(setup.source).code({})
+
+
 def uploaded(name: str, content: bytes) -> Setup:
     """A file that the user has uploaded."""
     file = BytesIO(content)

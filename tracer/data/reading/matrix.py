@@ -9,8 +9,9 @@ import pandas as pd
 from pandas.api.types import is_list_like
 
 from tracer.data.arrays import Floats, frozen
-from tracer.data.distances import KINDS, MOST_MATRIX_ROWS, Distances
+from tracer.data.distances import KINDS, Distances
 from tracer.data.errors import InputError, listing, one_of
+from tracer.data.metrics.measure import MOST_MATRIX_ROWS
 from tracer.data.reading.delimited import prepare, split
 from tracer.data.reading.files import R_FILES, SPSS_FILES, WORKBOOKS, load
 from tracer.data.reading.grid import Grid, as_cell

@@ -1,11 +1,11 @@
 """The public entry to agglomeration."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from tracer.data.arrays import frozen
+from tracer.data.arrays import Floats, frozen
 from tracer.data.errors import InputError, whole_number
 from tracer.data.rows import Rows
 from tracer.methods.agglomeration.hierarchy import Hierarchy
@@ -17,7 +17,7 @@ from tracer.methods.agglomeration.tree import Tree
 def agglomerate(
     data: Any,
     linkage: str = "ward",
-    metric: str | None = None,
+    metric: str | Callable[[Floats, Floats], float] | None = None,
     weights: Any = None,
     names: Any = None,
     *,
@@ -41,9 +41,10 @@ def agglomerate(
         - ``"centroid"``: the distance between their centroids (UPGMC).
         - ``"median"``: the same, but a new centre is the midpoint of the old two (WPGMC).
         - ``"flexible"``: Lance and Williams's rule, tuned by `beta`.
-    metric : str, optional
-        One of those of `distances`; Euclidean if not given. Ward, centroid and median linkage
-        accept only ``"euclidean"`` and ``"sqeuclidean"``, and give the same tree for both.
+    metric : str or function, optional
+        One of those of `distances`; Euclidean if not given. For a metric's options, pass the
+        result of `distances` as the data. Ward, centroid and median linkage need a Euclidean
+        metric, and give the same tree for ``"euclidean"`` and ``"sqeuclidean"``.
     weights : list, Series or the name of a column, optional
         A row of weight 3 counts as three equal rows. Only Ward, average and centroid linkage
         have weights in their costs; elsewhere they change centroids and inertia alone.
@@ -61,7 +62,8 @@ def agglomerate(
 
     Notes
     -----
-    Costs within a relative 1e-9 tie. A cluster is named by its first row, and among tied pairs
+    Costs that differ only by rounding error tie.
+    A cluster is named by its first row, and among tied pairs
     the one with the earliest names wins. Time grows as n². Ward, centroid and median linkage
     take up to 50,000 rows of coordinates; anything that needs a matrix takes up to 10,000.
 

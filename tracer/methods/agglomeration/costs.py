@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tracer.data.arrays import Floats, Ints
-from tracer.data.distances import between
+from tracer.data.metrics.measure import between
 from tracer.methods.agglomeration.linkages import Linkage
 
 Slots = slice | Ints

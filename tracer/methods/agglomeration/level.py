@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 from tracer.data.arrays import Floats, Ints, frozen
-from tracer.data.distances import MOST_MATRIX_ROWS
 from tracer.data.errors import InputError, whole_number
+from tracer.data.metrics.measure import MOST_MATRIX_ROWS
 from tracer.methods.agglomeration import pairs
 from tracer.methods.agglomeration.costs import Costs, StoredCosts
 from tracer.methods.agglomeration.linkages import LINKAGES

@@ -8,9 +8,13 @@ from typing import Any
 import numpy as np
 
 from tracer.data.arrays import Floats
-from tracer.data.distances import METRICS, Distances, distance_matrix
+from tracer.data.distances import Distances, measured
 from tracer.data.errors import InputError, one_of
-from tracer.data.points import Points, check_points
+from tracer.data.metrics.choosing import measure_of
+from tracer.data.metrics.differences import Minkowski
+from tracer.data.metrics.gower import Gower
+from tracer.data.metrics.measure import Likeness, Measure
+from tracer.data.points import Points
 from tracer.data.rows import Rows, check_rows
 from tracer.methods.agglomeration.costs import Costs, CostsFromCenters, StoredCosts
 from tracer.methods.agglomeration.linkages import LINKAGES, Linkage, linkage_named
@@ -28,31 +32,40 @@ class Problem:
     """
 
     rows: Rows
-    source: Points | Distances
-    metric: str | None
     linkage: Linkage
+    measure: Measure | None  # how the rows were, or are to be, measured; None for a given matrix
+    points: Points | None  # the coordinates, where centroids of them mean something
+    distances: Distances | None  # the matrix, unless it is quick to work out again from the points
 
     @property
-    def points(self) -> Points | None:
-        """The coordinates, where there are any."""
-        return self.source if isinstance(self.source, Points) else None
+    def metric(self) -> str | None:
+        """The name of the metric."""
+        return self.measure.metric if self.measure else None
+
+    @property
+    def kind(self) -> str:
+        """Whether the rows are compared by a "distance", a "squared" one or a "similarity"."""
+        source = self.measure or self.distances
+        assert source is not None
+        return source.kind
 
     @property
     def similarities(self) -> bool:
         """Whether larger means closer."""
-        return isinstance(self.source, Distances) and self.source.kind == "similarity"
+        return self.kind == "similarity"
 
     def start(self) -> Costs:
         """The scores between the rows, before any merge."""
         linkage, weights = self.linkage, self.rows.weights
-        if isinstance(self.source, Points):
-            if linkage.squared:
-                return CostsFromCenters(linkage, weights.copy(), self.source.centered.copy())
-            matrix = distance_matrix(self.source, str(self.metric))
-        elif linkage.squared and self.source.kind == "distance":
-            matrix = self.source.matrix**2
+        if linkage.squared and self.points is not None:
+            return CostsFromCenters(linkage, weights.copy(), self.points.centered.copy())
+        if self.distances is None:
+            assert self.measure is not None
+            matrix = self.measure.matrix()
+        elif linkage.squared and self.kind == "distance":
+            matrix = self.distances.matrix**2
         else:
-            matrix = self.source.matrix * (-1 if self.similarities else 1)
+            matrix = self.distances.matrix * (-1 if self.similarities else 1)
         for row, weight in enumerate(weights if linkage.factor else ()):
             matrix[row] = linkage.weigh(matrix[row], weight, weights)
         return StoredCosts(linkage, weights.copy(), matrix)
@@ -70,51 +83,70 @@ class Problem:
     @cached_property
     def own_score(self) -> float:
         """The score between a row and itself."""
-        if isinstance(self.source, Distances) and self.similarities:
-            return -float(self.source.matrix.max())
+        if self.distances is not None and self.similarities:
+            return -float(self.distances.matrix.max())
         return 0.0
 
     @cached_property
     def tolerance(self) -> Tolerance:
         """When two scores tie."""
-        squared = self.linkage.squared or self.metric == "sqeuclidean"
-        if isinstance(self.source, Points):
-            spread = self.source.spread
+        squared = self.linkage.squared or self.kind == "squared"
+        if self.distances is None:
+            assert self.points is not None
+            spread = self.points.spread
         else:
-            spread = float(max(self.source.matrix.max(), -self.source.matrix.min()))
-            if self.source.kind == "squared":
-                spread, squared = spread**0.5, True
+            spread = float(max(self.distances.matrix.max(), -self.distances.matrix.min()))
+            spread = spread**0.5 if self.kind == "squared" else spread
+            if isinstance(self.measure, Likeness):  # the error is in a similarity, of size 1
+                spread = max(spread, 1)
         if self.linkage.factor:
             spread *= float(self.rows.weights.sum()) ** 0.5
-        return Tolerance(spread, squared)
+        return Tolerance(
+            spread, squared, self.distances is None and bool(self.points and self.points.short)
+        )
 
 
 def check_problem(
-    data: Any, name: str, metric: str | None, weights: Any, names: Any, beta: float | None
+    data: Any, name: str, metric: Any, weights: Any, names: Any, beta: float | None
 ) -> Problem:
     """Check the arguments of `agglomerate`."""
     linkage = _check_linkage(name, beta)
-    source: Points | Distances
     if isinstance(data, Distances):
         if metric is not None:
             raise InputError("metric_with_distances", metric=metric)
         if isinstance(weights, str):
             raise InputError("unknown_weights", name=weights)
-        source, metric, rows = data, data.metric, check_rows(data.names, names, weights)
+        _check_geometry(linkage, data.measure, data.kind)
+        problem = Problem(check_rows(data.names, names, weights), linkage, data.measure, None, data)
     else:
-        metric = "euclidean" if metric is None else one_of("metric", metric, METRICS)
-        source = check_points(data, names, weights)
-        rows = source.rows
-    problem = Problem(rows, source, metric, linkage)
-    if linkage.squared and problem.similarities:
-        raise InputError("needs_distances", linkage=name)
-    if linkage.squared and metric not in (None, "euclidean", "sqeuclidean"):
-        raise InputError("needs_euclidean", linkage=name, metric=metric)
+        measure = measure_of(data, "euclidean" if metric is None else metric, names, weights)
+        _check_geometry(linkage, measure, measure.kind)
+        points, plain = measure.points, isinstance(measure, Minkowski)
+        # Codes of categories have no mean, and other metrics' centres lie in spaces of their own.
+        drawn = plain or not (linkage.squared or isinstance(measure, Gower))
+        problem = Problem(
+            points.rows,
+            linkage,
+            measure,
+            points if drawn else None,
+            None if plain else measured(measure),
+        )
+    rows = problem.rows
     if len(rows) < 2:
         raise InputError("one_row")
     if len(rows) > MOST_ROWS:
         raise InputError("tree_too_large", rows=len(rows), limit=MOST_ROWS)
     return problem
+
+
+def _check_geometry(linkage: Linkage, measure: Measure | None, kind: str) -> None:
+    """A linkage with centres needs Euclidean distances. A given matrix is taken on trust."""
+    if linkage.squared and kind == "similarity":
+        raise InputError("needs_distances", linkage=linkage.name)
+    if linkage.squared and measure is not None and not measure.euclidean:
+        if measure.points.has_gaps:
+            raise InputError("needs_all_values", linkage=linkage.name)
+        raise InputError("needs_euclidean", linkage=linkage.name, metric=measure.metric)
 
 
 def _check_linkage(name: str, beta: float | None) -> Linkage:

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from tracer.data.arrays import Bools, Floats, Ints, frozen
-from tracer.data.distances import MOST_MATRIX_ROWS, Distances
+from tracer.data.distances import Distances
 from tracer.data.errors import InputError, one_of, whole_number
+from tracer.data.metrics.measure import MOST_MATRIX_ROWS
 from tracer.methods.agglomeration.conventions import CONVENTIONS, SCALES
 from tracer.methods.agglomeration.hierarchy import Hierarchy
 from tracer.methods.agglomeration.level import Level, replay
@@ -53,6 +54,11 @@ class Tree(Clustering):
         """The names of the rows."""
         return self.problem.rows.names
 
+    @property
+    def columns(self) -> pd.Index | None:
+        """The variables that were used, unless a matrix was given."""
+        return self.problem.measure.points.columns if self.problem.measure else None
+
     def level(self, number: int) -> Level:
         """Open one level, from 1 to n − 1.
 
@@ -66,7 +72,8 @@ class Tree(Clustering):
 
     def levels(self, numbers: Iterable[int]) -> Iterator[Level]:
         """Open several levels, in rising order. This is quicker than opening each apart."""
-        return replay(self, sorted({whole_number("level", i, 1, len(self)) for i in numbers}))
+        wanted = numbers if isinstance(numbers, Iterable) else [numbers]
+        return replay(self, sorted({whole_number("level", i, 1, len(self)) for i in wanted}))
 
     def partitions(self) -> Iterator[Ints]:
         """At each step, the first row of each row's cluster."""
@@ -231,7 +238,8 @@ class Tree(Clustering):
     def increments(self) -> Floats | None:
         """What each merge adds to the inertia within clusters, whatever the linkage.
 
-        Given distances are read as Euclidean for this. Similarities have no inertia.
+        Given distances are read as Euclidean for this. There is none for similarities, nor
+        where that reading would make an increment negative.
         """
         if self.problem.similarities:
             return None
@@ -242,7 +250,8 @@ class Tree(Clustering):
         for p, q in self.hierarchy.pairs.tolist():
             increments.append(ward.row(p, slice(q, q + 1))[0])
             ward.merge(p, q)
-        return frozen(np.array(increments))
+        negative = min(increments) < -RELATIVE * max(increments)
+        return None if negative else frozen(np.maximum(increments, 0))
 
     @cached_property
     def node_weights(self) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_list_like
+from pandas.api.types import is_list_like, is_scalar
 
 from tracer.data.arrays import frozen
 from tracer.data.errors import InputError, listing, one_of, whole_number
@@ -38,7 +38,7 @@ def check_starts(
         if kind != "farthest":
             return _random_starts(points, kind, k, restarts, np.random.default_rng(seed))
         start = starts.farthest_rows(points, k)
-    if k is not None and k != len(start.centers):
+    if k is not None and whole_number("k", k, 1) != len(start.centers):
         raise InputError("k_and_start_differ", k=k, centers=len(start.centers))
     _check_k(points, len(start.centers))
     if restarts > 1:
@@ -67,8 +67,9 @@ def _check_k(points: Points, k: Any) -> int:
 
 def _given_partition(points: Points, partition: Any) -> Start:
     given = pd.Series(aligned("init_partition", partition, points.rows.names))
-    if given.isna().any():
-        raise InputError("no_cluster", row=points.rows.names[given.isna().argmax()])
+    unusable = given.isna() | ~given.map(is_scalar)
+    if unusable.any():
+        raise InputError("no_cluster", row=points.rows.names[unusable.argmax()])
     labels, _ = pd.factorize(given, sort=True)
     return starts.from_partition("given_partition", points, labels)
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from tracer.data.arrays import Floats, Ints, frozen
-from tracer.data.distances import between
 from tracer.data.errors import InputError
+from tracer.data.metrics.measure import between
 from tracer.methods.kmeans.lloyd import UNASSIGNED, Pass
 from tracer.methods.kmeans.nearest import as_near_as_any, tolerance_of
 

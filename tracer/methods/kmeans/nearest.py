@@ -3,7 +3,7 @@
 import numpy as np
 
 from tracer.data.arrays import Bools, Floats, Ints
-from tracer.data.distances import between
+from tracer.data.metrics.measure import between
 from tracer.data.points import Points
 from tracer.methods.ties import Tolerance
 
@@ -12,7 +12,7 @@ BLOCK = 200_000  # distances at a time
 
 def tolerance_of(points: Points) -> Tolerance:
     """When two squared distances among these points tie."""
-    return Tolerance(points.spread, squared=True)
+    return Tolerance(points.spread, squared=True, short=points.short)
 
 
 def as_near_as_any(squares: Floats, tolerance: Tolerance) -> Bools:
@@ -29,5 +29,5 @@ def nearest_centers(points: Points, centers: Floats) -> tuple[Ints, Floats]:
         block = slice(start, start + size)
         squares = between(centers, points.centered[block], "sqeuclidean")
         labels[block] = as_near_as_any(squares, tolerance).argmax(axis=0)
-        smallest[block] = squares.min(axis=0)
+        smallest[block] = np.take_along_axis(squares, labels[None, block], axis=0)
     return labels, smallest

@@ -72,6 +72,11 @@ class Run(Clustering):
         return self.points.rows.names
 
     @property
+    def columns(self) -> pd.Index:
+        """The variables that were used."""
+        return self.points.columns
+
+    @property
     def labels(self) -> pd.Series:
         """Each row's final cluster, numbered from 1 in the order of the starting centres."""
         return pd.Series(self._last.after + 1, self.names, name="cluster")

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from tracer.data.arrays import Floats, Ints, frozen
-from tracer.data.distances import between
 from tracer.data.errors import InputError
+from tracer.data.metrics.measure import between
 from tracer.data.points import Points
 from tracer.methods.inertia import cluster_means, squared_lengths
 from tracer.methods.kmeans.nearest import tolerance_of

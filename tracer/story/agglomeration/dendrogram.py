@@ -33,7 +33,7 @@ def cost_name(tree: Tree) -> str:
         return "increment"
     if problem.similarities:
         return "similarity"
-    return "square" if problem.tolerance.squared and not problem.linkage.squared else "distance"
+    return "square" if problem.kind == "squared" and not problem.linkage.squared else "distance"
 
 
 def scale_name(tree: Tree, scale: str) -> Piece:
@@ -63,8 +63,8 @@ class Dendrogram:
             for scale, group in self.scales.items()
         }
 
-    def panels(self) -> Iterator[Panel]:
-        """The tree on each scale."""
+    def panels(self, quiz: bool) -> Iterator[Panel]:
+        """The tree on each scale. In a quiz, a leaf is not named until it has joined."""
         title: Piece = say("tree.dendrogram")
         if self.skipped:
             title = say("tree.condensed", count=len(self.joints), n=len(self.tree))
@@ -72,6 +72,7 @@ class Dendrogram:
         ticks = tuple(
             (self.x[leaf], self.tree.node_label(leaf)) for leaf in self.leaves if labelled
         )
+        revealed = tuple(self.shape.merged_at[self.leaves].tolist()) if quiz and labelled else ()
         for scale, group in self.scales.items():
             heights = self.heights[scale]
             far = float(heights[np.abs(heights - self.base).argmax()])
@@ -83,7 +84,7 @@ class Dendrogram:
             yield Panel(
                 scale,
                 title,
-                Axis(-0.7, len(self.leaves) - 0.3, ticks=ticks),
+                Axis(-0.7, len(self.leaves) - 0.3, ticks=ticks, revealed=revealed),
                 Axis(
                     self.base,
                     top,

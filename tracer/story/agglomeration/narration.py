@@ -8,7 +8,8 @@ from tracer.methods.agglomeration.tree import Tree
 from tracer.story.agglomeration.dendrogram import conventions_of, scale_name
 from tracer.story.agglomeration.matrix import Matrix
 from tracer.story.agglomeration.workings import Workings
-from tracer.story.data import about_points
+from tracer.story.data import about_points, about_table
+from tracer.story.metrics.writers import about_geometry
 from tracer.story.numbers import Numbers
 from tracer.story.pieces import listed, say
 from tracer.story.types import Piece, Question, Variants, Verdict
@@ -22,7 +23,7 @@ class Narration:
 
     def __init__(self, tree: Tree, workings: Workings, digits: int | None) -> None:
         self.tree, self.label, self.costs = tree, workings.label, workings.costs
-        problem = tree.problem
+        problem, self.writer = tree.problem, workings.writer
         # Increments and distances are best when small, similarities when large.
         self.kind = (
             "ward" if problem.linkage.factor else "alike" if problem.similarities else "near"
@@ -37,17 +38,23 @@ class Narration:
         yield say("tree.start")
         beta = Numbers([], None).exact(linkage.beta or 0)
         yield say(f"rule.{linkage.name}", **({} if linkage.beta is None else {"beta": beta}))
+        if self.writer and (not linkage.squared or problem.points is None):
+            yield from self.writer.rule()
         if problem.points is not None:
             yield from about_points(problem.points)
+        elif problem.measure is not None:
+            yield from about_table(problem.measure.points)
         else:
-            yield say(
-                "tree.from_similarities" if problem.similarities else "tree.from_matrix",
-                n=len(problem.rows),
-            )
-        if problem.metric is not None and not linkage.squared:
-            yield say("tree.metric", metric=say(f"metric.{problem.metric}"))
-        if problem.metric is None and linkage.squared:
-            yield say("tree.read_as_euclidean")
+            assert problem.distances is not None
+            key = "tree.from_similarities" if problem.similarities else "tree.from_matrix"
+            yield say(key, n=len(problem.rows))
+            if linkage.squared:
+                yield say(
+                    "tree.read_as_squares"
+                    if problem.kind == "squared"
+                    else "tree.read_as_euclidean"
+                )
+                yield from about_geometry(problem.distances)
         if problem.rows.weighted:
             counts = linkage.name in ("ward", "average", "centroid")
             yield say("data.weighted" if counts else "tree.weights_unused")
@@ -108,17 +115,17 @@ class Narration:
         problem, best = self.tree.problem, level.cheapest(1)[0]
         limit = problem.tolerance.limit(problem.score(best.cost))
         verdicts = []
-        for entry in matrix.entries:
-            facts = {**self._named(entry.pair), "cost": self.costs.rounded(entry.pair.cost)}
-            right = bool(problem.score(entry.pair.cost) <= limit)
+        for pair in matrix.pairs():
+            facts = {**self._named(pair), "cost": self.costs.rounded(pair.cost)}
+            right = bool(problem.score(pair.cost) <= limit)
             if not right:
-                gap = self.costs.gap(abs(entry.pair.cost - best.cost))
+                gap = self.costs.gap(abs(pair.cost - best.cost))
                 reason = say(f"loses.{self.kind}", margin=gap, **facts)
-            elif (entry.pair.left, entry.pair.right) == (level.winner.left, level.winner.right):
+            elif (pair.left, pair.right) == (level.winner.left, level.winner.right):
                 reason = say("quiz.pair_right", **facts)
             else:
                 reason = say("quiz.pair_forced" if level.forced else "quiz.pair_tied", **facts)
-            verdicts.append(Verdict(entry.keys, right, reason))
+            verdicts.append(Verdict((str(pair.left), str(pair.right)), right, reason))
         return Question(
             say("quiz.level", level=level.number, levels=len(self.tree)),
             say(

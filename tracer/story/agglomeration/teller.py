@@ -9,7 +9,7 @@ from tracer.methods.agglomeration.records import Pair
 from tracer.methods.agglomeration.tree import Tree
 from tracer.story.agglomeration.colors import Colors
 from tracer.story.agglomeration.dendrogram import Dendrogram, cost_name
-from tracer.story.agglomeration.matrix import Matrix, matrix_panel
+from tracer.story.agglomeration.matrix import Matrix
 from tracer.story.agglomeration.narration import Narration
 from tracer.story.agglomeration.scatter import Scatter
 from tracer.story.agglomeration.workings import Workings
@@ -18,6 +18,7 @@ from tracer.story.numbers import Numbers
 from tracer.story.options import Options
 from tracer.story.pieces import say, whole
 from tracer.story.teller import SMALL_TABLE, TOP, Teller
+from tracer.story.triangle import matrix_panel
 from tracer.story.types import Detail, Frame, Gauge, Panel, Piece, Row, Story, Table
 
 
@@ -31,6 +32,7 @@ def tell_tree(tree: Tree, options: Options) -> Story:
         len(tree) + 1,
         variants=tuple((name, say(f"convention.{name.replace('.', '_')}")) for name in names),
         variant=options.convention,
+        has_quiz=True,
         most_held=len(teller.dendrogram.leaves),
     )
 
@@ -51,7 +53,9 @@ class TreeTeller(Teller):
 
     def panels(self) -> tuple[Panel, ...]:
         """The points, or else the matrix, beside the tree."""
-        return self.scatter.panel() if self.scatter else matrix_panel(), *self.dendrogram.panels()
+        return self.scatter.panel() if self.scatter else matrix_panel(
+            say("matrix.whole")
+        ), *self.dendrogram.panels(self.options.quiz)
 
     def frames(self, steps: Iterable[int]) -> Iterator[Frame]:
         """The start, and the levels."""
@@ -80,19 +84,24 @@ class TreeTeller(Teller):
         listed = level.cheapest(self.top)
         matrix = Matrix(level, listed, self.workings)
         workings = self._detail(level, winner).workings
-        if self.tree.linkage == "ward" and level.within is not None and level.between is not None:
-            workings += (self.workings.inertia(level.within, level.between, winner.cost),)
+        if self.tree.linkage == "ward":
+            workings += (self.workings.inertia(level.number),)
         tables = [self._candidates(level, listed), matrix.table()]
         if level.n_candidates > 1:
             tables.append(self._update(level))
         picture = self.scatter.winner(winner, node) if self.scatter else matrix.marks(level.number)
+        offered = (
+            self.scatter.offered(matrix.nodes, level.number)
+            if self.scatter and self.options.quiz
+            else ()
+        )
         return Frame(
             level.number,
             self.narration.heading(level),
             tuple(self.narration.sentences(level)),
             workings,
             tuple(tables),
-            (*picture, *self.dendrogram.winner(winner, node)),
+            (*picture, *self.dendrogram.winner(winner, node), *offered),
             self._gauge(level.number),
             self.narration.question(level, matrix) if self.options.quiz else None,
         )
@@ -168,13 +177,20 @@ class TreeTeller(Teller):
     def _gauge(self, done: int) -> Gauge | None:
         """Inertia is shown where the method itself works with straight-line distances."""
         problem = self.tree.problem
-        if not problem.linkage.squared and problem.metric not in ("euclidean", "sqeuclidean"):
+        plain = problem.metric in ("euclidean", "sqeuclidean")
+        if not problem.linkage.squared and not (
+            plain and problem.measure and problem.measure.euclidean
+        ):
             return None
-        increments = self.tree.increments
-        assert increments is not None
+        if (increments := self.tree.increments) is None:
+            return None
         return inertia_gauge(increments[:done].sum(), increments[done:].sum(), self._squares)
 
     @cached_property
     def _squares(self) -> Numbers:
         assert self.tree.increments is not None
-        return Numbers(self.tree.increments, self.options.digits)
+        return (
+            self.workings.costs
+            if self.tree.linkage == "ward"
+            else Numbers(self.tree.increments, self.options.digits)
+        )

@@ -1,6 +1,5 @@
 """The arithmetic of an agglomeration, with each step's own numbers put in."""
 
-import re
 from functools import cache
 
 from tracer.data.distances import Distances
@@ -8,10 +7,12 @@ from tracer.methods.agglomeration.level import Level
 from tracer.methods.agglomeration.records import Pair, Recurrence
 from tracer.methods.agglomeration.tree import Tree
 from tracer.story.data import length_numbers
-from tracer.story.distances import root, squared_differences, worked_distance
+from tracer.story.metrics.euclid import root, squared_differences
+from tracer.story.metrics.writers import writer_for
 from tracer.story.numbers import Numbers
-from tracer.story.pieces import COMMA, equation, operand, say, tex
-from tracer.story.types import Chain, Equation, Formula, Piece, Working
+from tracer.story.pieces import COMMA, equation, filled, operand, say, tex
+from tracer.story.teller import SMALL_TABLE
+from tracer.story.types import Chain, Equation, Piece, Working
 
 APART = tex(r"{\left\| g_P - g_Q \right\|}^2")
 WEIGHT_LETTERS: dict[str, Piece] = {"p": tex("w_P"), "q": tex("w_Q"), "r": tex("w_R")}
@@ -23,11 +24,19 @@ class Workings:
     def __init__(self, tree: Tree, digits: int | None) -> None:
         self.tree, self.linkage = tree, tree.problem.linkage
         self.label = cache(tree.node_label)
-        self.costs = Numbers(tree.heights(), digits)
-        self.squares = Numbers(tree.scores, digits) if self.linkage.rooted else self.costs
+        noise = float(tree.problem.tolerance.limit(0.0))
+        self.squares = Numbers(tree.scores, digits, noise)
+        self.costs = (
+            Numbers(tree.heights(), digits, noise**0.5) if self.linkage.rooted else self.squares
+        )
         self.weights = Numbers(tree.problem.rows.weights, None)
         points = tree.problem.points
         self.lengths = self.costs if points is None else length_numbers(points, digits)
+        measure, given = tree.problem.measure, tree.problem.distances
+        self.entries = self.costs  # of the matrix, which for Ward are not costs
+        if given is not None and self.linkage.squared:
+            self.entries = Numbers(given.matrix[:SMALL_TABLE], digits)
+        self.writer = writer_for(measure, self.entries) if measure else None
         self.letter = (
             r"\Delta" if self.linkage.factor else "s" if tree.problem.similarities else "d"
         )
@@ -38,15 +47,17 @@ class Workings:
         if (origin := level.origin(pair)) is not None:
             return self.recurrence(origin), *center
         names = {"p": self.label(pair.left), "q": self.label(pair.right)}
-        source = self.tree.problem.source
-        if isinstance(source, Distances):
-            return (Working(say("working.given", **names), self._from_matrix(pair, source)),)
-        if self.linkage.squared:
+        problem = self.tree.problem
+        if self.linkage.squared and problem.points is not None:
             return Working(say("working.cost", **names), self._from_centers(pair)), *center
-        one, other = source.values[[pair.left, pair.right]]
-        metric = str(self.tree.problem.metric)
-        equations = worked_distance(metric, one, other, pair.cost, self.lengths, self.costs)
-        return Working(say("working.distance", **names), equations), *center
+        if self.writer and not self.linkage.squared:
+            return self.writer.working(pair.left, pair.right, pair.cost), *center
+        assert problem.distances is not None
+        given = Working(say("working.given", **names), self._from_matrix(pair, problem.distances))
+        if self.writer is None:
+            return (given,)
+        value = problem.distances.matrix[pair.left, pair.right]
+        return self.writer.working(pair.left, pair.right, value), given
 
     def recurrence(self, use: Recurrence) -> Working:
         """The Lance-Williams recurrence, for one pair."""
@@ -63,17 +74,20 @@ class Workings:
             numbers[slot] = operand(self.squares.exact(cost**power))
         sides = (
             tex(letter + r"(P \cup Q, R)"),
-            _filled(self.linkage.formula, common | letters),
-            _filled(self.linkage.formula, common | numbers),
+            filled(self.linkage.formula, common | letters),
+            filled(self.linkage.formula, common | numbers),
         )
         equations = self._ending(sides, use.cost, tex(r"d(P \cup Q, R)"))
         names = {"p": self.label(use.p), "q": self.label(use.q), "r": self.label(use.r)}
         return Working(say("working.recurrence", **names), equations)
 
-    def inertia(self, within: float, between: float, increment: float) -> Working:
+    def inertia(self, level: int) -> Working:
         """Ward's increment passes from between the clusters to within them."""
-        exact, result = self.costs.exact, self.costs.result
-        grown = tex("@w + @d", w=exact(max(0, within - increment)), d=exact(increment))
+        exact, result, increments = self.costs.exact, self.costs.result, self.tree.scores
+        within, between = increments[:level].sum(), increments[level:].sum()
+        grown = tex(
+            "@w + @d", w=exact(increments[: level - 1].sum()), d=exact(increments[level - 1])
+        )
         left = tex("@t - @w", t=exact(within + between), w=exact(within))
         return Working(
             say("working.inertia"),
@@ -99,7 +113,7 @@ class Workings:
         return equation(APART, terms, square), self._increment(pair, APART, square)
 
     def _from_matrix(self, pair: Pair, source: Distances) -> tuple[Equation, ...]:
-        given = self.costs.exact(source.matrix[pair.left, pair.right])
+        given = self.entries.exact(source.matrix[pair.left, pair.right])
         symbol = tex("d^2(P, Q)")
         if self.linkage.factor:
             square = given if source.kind == "squared" else tex(r"{\left(@d\right)}^2", d=given)
@@ -112,8 +126,8 @@ class Workings:
         latex = self.linkage.factor_formula + r" \cdot @square"
         return equation(
             tex(r"\Delta(P, Q)"),
-            _filled(latex, WEIGHT_LETTERS | {"square": symbol}),
-            _filled(latex, self._weights(p=pair.left, q=pair.right) | {"square": square}),
+            filled(latex, WEIGHT_LETTERS | {"square": symbol}),
+            filled(latex, self._weights(p=pair.left, q=pair.right) | {"square": square}),
             *self.costs.result(pair.cost),
         )
 
@@ -134,9 +148,7 @@ class Workings:
 
         def combined(weights: dict[str, Piece], vectors: list[Piece]) -> Chain:
             terms = zip(shares, vectors, strict=True)
-            return Chain(
-                tuple(_filled(s + r" \cdot @g", weights | {"g": g}) for s, g in terms), "+"
-            )
+            return Chain(tuple(filled(s + r" \cdot @g", weights | {"g": g}) for s, g in terms), "+")
 
         center = self.tree.center_of(pair.left, pair.right)
         worked = equation(
@@ -154,8 +166,3 @@ class Workings:
         return {
             slot: self.weights.exact(self.tree.node_weights[node]) for slot, node in nodes.items()
         }
-
-
-def _filled(latex: str, pieces: dict[str, Piece]) -> Formula:
-    """A formula with those of the pieces for which it has slots."""
-    return Formula(latex, {slot: pieces[slot] for slot in re.findall(r"@(\w+)", latex)})

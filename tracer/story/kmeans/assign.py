@@ -6,8 +6,8 @@ import numpy as np
 
 from tracer.methods.kmeans.iteration import Iteration
 from tracer.story.data import weighted_term
-from tracer.story.distances import worked_distance
 from tracer.story.kmeans.scene import Scene, center_key
+from tracer.story.metrics.euclid import worked_distance
 from tracer.story.numbers import Numbers
 from tracer.story.pieces import added, equation, listed, say, tex, whole
 from tracer.story.types import Cell, Detail, Piece, Question, Row, Table, Verdict, Working
@@ -52,13 +52,14 @@ class Assignment:
         if empty := [cluster + 1 for cluster, _ in iteration.record.empty]:
             key = "assign.empty" if len(empty) == 1 else "assign.empties"
             yield say(key, centers=listed(empty, whole))
-        now = self.squares.rounded(iteration.within_before)
+        now = iteration.within_before
         if iteration.number == 0:
-            yield say("assign.within", now=now)
-        elif not iteration.record.settled:
-            before = self.scene.chain[2 * iteration.number - 1]
-            if len(iteration.tied) < len(movers) or before > iteration.within_before * (1 + 1e-9):
-                yield say("kmeans.falls", before=self.squares.rounded(before), now=now)
+            yield say("assign.within", now=self.squares.rounded(now))
+        elif any(
+            iteration.before[row] not in iteration.tied.get(row, ()) for row in map(int, movers)
+        ):  # a move between tied centres gains nothing
+            before, after = self.squares.apart(self.scene.chain[2 * iteration.number - 1], now)
+            yield say("kmeans.falls", before=before, now=after)
 
     def workings(self) -> tuple[Working, ...]:
         """One row's two nearest centres, and the sum of squares."""
@@ -161,5 +162,5 @@ class Assignment:
         )
         return Working(
             say("assign.distance", row=self.rows.label(row), center=cluster + 1),
-            worked_distance("euclidean", point, center, value, self.lengths, self.lengths),
+            worked_distance(point, center, value, self.lengths),
         )

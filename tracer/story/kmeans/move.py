@@ -6,6 +6,7 @@ import numpy as np
 
 from tracer.methods.inertia import squared_lengths
 from tracer.methods.kmeans.iteration import Iteration
+from tracer.methods.kmeans.nearest import tolerance_of
 from tracer.story.data import weighted_term
 from tracer.story.kmeans.scene import Scene, center_key
 from tracer.story.numbers import Numbers
@@ -28,7 +29,8 @@ class Move:
         gaps = squared_lengths(self.points.centered - iteration.record.means[labels])
         self.sizes = np.bincount(labels, minlength=self.run.k)
         self.within = np.bincount(labels, weights * gaps, self.run.k)
-        self.moving = np.flatnonzero((self.old != self.new).any(axis=1)).tolist()
+        shifts = squared_lengths(iteration.record.means - iteration.record.centers)
+        self.moving = np.flatnonzero(shifts > tolerance_of(self.points).limit(0.0)).tolist()
 
     def sentences(self) -> Iterator[Piece]:
         """What the centres do, and whether the run is over."""
@@ -38,15 +40,20 @@ class Move:
                 yield say("move.kept", center=cluster + 1)
             else:
                 yield say("move.relocated", center=cluster + 1, row=self.points.rows.label(row))
-        before, now = map(self.squares.rounded, (iteration.within_before, iteration.within_after))
         if self.moving:
-            yield say("move.rule")
+            before, now = self.squares.apart(iteration.within_before, iteration.within_after)
+            relocated = any(row is not None for _, row in iteration.record.empty)
+            yield say("move.then" if relocated else "move.rule")
             yield say("kmeans.falls", before=before, now=now)
         else:
-            yield say("move.still", now=now)
+            yield say("move.still", now=self.squares.rounded(iteration.within_after))
         if iteration.number == len(run) - 1:
             yield say(f"stop.{run.stop_reason}")
-            if run.converged and run.k > 1:
+            if (
+                run.converged
+                and run.k > 1
+                and float(self.squares.gap(run.within).text) > self.squares.noise
+            ):
                 yield say("stop.best_of", count=len(run.tried)) if run.tried else say("stop.local")
 
     def workings(self) -> tuple[Working, ...]:

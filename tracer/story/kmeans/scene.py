@@ -25,8 +25,8 @@ def center_key(cluster: int) -> str:
 class Scene:
     """Draws one run."""
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.plane = run, Plane(run.points)
+    def __init__(self, run: Run, quiz: bool) -> None:
+        self.run, self.plane, self.quiz = run, Plane(run.points), quiz
         self.places = as_places(self.plane.xy)
         # On a principal plane, the nearest centre in the picture need not be the nearest.
         self.bounded = len(run.points.columns) <= 2 and 1 < run.k <= MOST_FOLLOWED
@@ -49,7 +49,7 @@ class Scene:
         """The centres, their boundaries, a spoke to each of their rows, and rings on some rows."""
         xy = self.stops[step // 2]
         centers, drawn = as_places(xy), self.plane.drawn
-        if self.bounded:
+        if self.bounded and (step % 2 or not self.quiz):  # they would answer the next question
             reach = 10 * max(
                 self.plane.extent, np.ptp(np.vstack([*self.stops, self.plane.xy]), axis=0).max()
             )

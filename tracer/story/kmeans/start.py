@@ -32,7 +32,7 @@ def chances_table(run: Run, count: int, squares: Numbers) -> tuple[Table, tuple[
     assert start.probabilities is not None and start.gaps is not None
     chances, gaps = start.probabilities.to_numpy(), start.gaps.to_numpy()
     draws, weights = start.positions[:MOST_DRAWS], Numbers(rows.weights, None)
-    shares = Numbers([0.1], squares.digits if squares.chosen else None)
+    shares = squares.like([0.1])
     totals = [rows.weights.sum(), *(rows.weights @ gaps[:, 1 : len(draws)])]
 
     def working(row: int, draw: int) -> Working:

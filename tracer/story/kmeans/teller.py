@@ -23,7 +23,11 @@ def tell_run(run: Run, options: Options) -> Story:
     """The story of a run of k-means."""
     teller = RunTeller(run, options)
     return teller.story(
-        say("kmeans.title", k=run.k), teller.summary(), 2 * len(run) + 1, most_held=61
+        say("kmeans.title", k=run.k),
+        teller.summary(),
+        2 * len(run) + 1,
+        most_held=61,
+        has_quiz=True,
     )
 
 
@@ -32,7 +36,7 @@ class RunTeller(Teller):
 
     def __init__(self, run: Run, options: Options) -> None:
         super().__init__(options)
-        self.run, self.scene = run, Scene(run)
+        self.run, self.scene = run, Scene(run, options.quiz)
         self.lengths = length_numbers(run.points, options.digits)
         per_row = (run.within or run.total) / run.points.rows.weights.sum()
         self.squares = Numbers([min(per_row, run.within or per_row)], options.digits)

@@ -32,6 +32,7 @@ export class Cutter {
 
   // Show the line in a band, or parked above the tree if there is none.
   show(visible, cut) {
+    if (!visible && this.node.matches(":focus")) this.node.closest(".player").focus({ preventScroll: true });
     this.node.style.display = visible ? "" : "none";
     this.band = this.cuts.find(({ moment }) => moment === cut?.moment);
     const { low, high } = this.band ?? this.cuts.at(-1);

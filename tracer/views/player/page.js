@@ -3,5 +3,8 @@ import { Player } from "./player.js";
 
 for (const host of document.querySelectorAll(".cluster-tracer[data-step]")) {
   const data = host.querySelector('script[type="application/json"]');
-  if (data && !host.shadowRoot) new Player(host).load(data.textContent, Number(host.dataset.step));
+  if (!data || host.shadowRoot) continue;
+  const player = new Player(host);
+  player.load(data.textContent, Number(host.dataset.step));
+  if (host.parentNode.matches("main.alone")) player.root.focus({ preventScroll: true, focusVisible: false });
 }

@@ -60,7 +60,7 @@ def page(story: Story, payload: str, step: int) -> str:
 <style>body {{ margin: 0 auto; max-width: 1900px; padding: min(1vw, 12px); }}</style>
 </head>
 <body>
-<main>
+<main class="alone">
 {fragment(story, payload, step)}
 </main>
 </body>

@@ -98,6 +98,7 @@ class Packer:
             (x.low, y.high, x.high, y.low),
             (panel.x.label, panel.y.label),
             tuple(tuple((round(s(value), 1), text) for value, text in s.ticks) for s in (x, y)),
+            panel.x.revealed,
             panel.x.ticks is None,
             layout.slanted,
             layout.labels,
@@ -121,6 +122,7 @@ class Drawing:
     domain: tuple[float, ...]  # the same in the data's units
     axes: tuple[Piece, Piece]
     ticks: tuple[tuple[tuple[float, Piece], ...], ...]
+    revealed: tuple[float, ...]
     grid: bool
     slanted: bool
     labels: tuple[Label, ...]

@@ -40,14 +40,15 @@ export class Picture {
       ...ticks[1].map(([y]) => `M${left},${y}H${right}`),
     ];
     const named = grid || axes[0] ? "tick" : "tick name";
+    this.names = ticks[0].map(([x, text]) =>
+      slanted ? write(text, x, bottom + 12, "end", slant, named) : write(text, x, bottom + 17, "middle", 0, named),
+    );
     return svg(
       "g",
       null,
       svg("path", { class: "grid", d: lines.join("") }),
       ticks.some((some) => some.length) && svg("path", { class: "axis", d: `M${left},${top}V${bottom}H${right}` }),
-      ticks[0].map(([x, text]) =>
-        slanted ? write(text, x, bottom + 9, "end", slant, named) : write(text, x, bottom + 14, "middle", 0, named),
-      ),
+      this.names,
       ticks[1].map(([y, text]) => write(text, left - 6, y, "end")),
       write(axes[0], (left + right) / 2, height - 9, "middle"),
       write(axes[1], 9, (top + bottom) / 2, "middle", 90),
@@ -77,6 +78,10 @@ export class Picture {
       before.delete(identity);
     }
     for (const node of before.values()) node.remove();
+  }
+
+  revealNames(moment) {
+    this.panel.revealed.forEach((since, i) => (this.names[i].style.display = since <= moment ? "" : "none"));
   }
 
   light(keys) {

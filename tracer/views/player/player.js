@@ -134,13 +134,16 @@ export class Player {
   }
 
   cutAt(cut) {
+    if (cut.moment !== this.cut?.moment) this.kernel?.send({ chose: { cut: cut.moment } });
     this.cut = cut;
+    this.stage.tell();
     this.stage.draw();
   }
 
   choose(name, value) {
     const focused = this.root.getRootNode().activeElement;
     this.choices[name] = value;
+    this.kernel?.send({ chose: { [name]: value } });
     this.build();
     this.show();
     if (focused) this.refocus(focused);

@@ -26,6 +26,11 @@ export class Quiz {
     return element("span", { class: `verdict ${right ? "right" : "wrong"}` }, lead, " ", word.text(reason), " ");
   }
 
+  // The same beside the buttons, since on a small screen the narration has scrolled away.
+  echo(word) {
+    return Boolean(this.verdict) && element("p", { class: "echo", "aria-hidden": "true" }, this.feedback(word));
+  }
+
   box(word, reveal) {
     const buttons = this.question.choices.map(([key, label]) => {
       const pressed = String(this.picked.includes(key));
@@ -33,6 +38,6 @@ export class Quiz {
       return Object.assign(button, { keys: [key] });
     });
     const giveUp = element("button", { type: "button", class: "link", "data-action": "reveal", click: reveal }, word.say("reveal"));
-    return box(word.text(this.question.prompt), [element("div", { class: "choices" }, buttons), giveUp]);
+    return box(word.text(this.question.prompt), [element("div", { class: "choices" }, buttons), this.echo(word), giveUp]);
   }
 }

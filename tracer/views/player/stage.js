@@ -41,15 +41,21 @@ export class Stage {
 
   // The sentence and the pictures. When stepping, they are painted before the slower boxes are made.
   show(picturesFirst) {
-    const { frame, word, quiz, asking } = this.player;
-    const told = asking ? { heading: quiz.question.heading, sentences: [quiz.question.prompt] } : frame;
-    this.said.replaceChildren(...this.narration(told, quiz?.feedback(word)));
+    const { frame } = this.player;
+    this.tell();
     this.details = frame.tables
       .flatMap(({ header, rows }) => [...header, ...rows, ...rows.flatMap(({ cells }) => cells)])
       .flatMap(({ detail }) => detail ?? []);
     this.next(() => this.showBoxes(), 0);
     if (!picturesFirst) this.pending();
     this.draw();
+  }
+
+  tell() {
+    const { frame, word, quiz, asking, cut, story } = this.player;
+    let told = asking ? { heading: quiz.question.heading, sentences: [quiz.question.prompt] } : frame;
+    if (cut && cut.moment < story.last) told = { heading: cut.caption, sentences: [word.say("cut_made")] };
+    this.said.replaceChildren(...this.narration(told, quiz?.feedback(word)));
   }
 
   // Put some work off until a while after the next paint. A new step drops it; pointing hurries it.
@@ -70,6 +76,7 @@ export class Stage {
       ? [quiz.box(word, () => this.player.forward())]
       : frame.tables.map((table) => tableBox(table, word, () => this.footer()));
     for (const old of [...this.boxes.children]) if (old !== this.arithmetic) old.remove();
+    if (quiz?.verdict && !asking) tables[0]?.prepend(quiz.echo(word));
     this.arithmetic.before(...tables.slice(0, 1));
     this.arithmetic.after(...tables.slice(1));
     Object.assign(this.boxes.dataset, { tables: Math.min(3, tables.length), shows: frame.step });
@@ -102,7 +109,7 @@ export class Stage {
     const written = (workings) => workings.map((working) => word.working(working));
     let content = frame.workings.length ? written(frame.workings) : [note("nothing")];
     if (asking) {
-      content = quiz.verdict ? written(this.detailOf(quiz.keys).workings) : [];
+      content = quiz.verdict ? written(this.detailOf(quiz.keys).workings) : [note("quiz_hint")];
     } else if (opened?.workings.length || opened?.keys.length > 1) {
       const back = element("button", { type: "button", class: "link", "data-action": "back", click: () => this.player.open(null) }, word.say("back"));
       content = [...(opened.workings.length ? written(opened.workings) : [note("not_held")]), back];
@@ -130,6 +137,7 @@ export class Stage {
       const passing = cut && lasting.length ? [] : [...showing(own(frame.marks), cut ? step : moment), ...own(marks)];
       const present = showing(lasting, moment);
       picture.draw([...(cut && cuts.length ? this.severed(lasting, present) : []), ...present, ...passing]);
+      picture.revealNames(cut ? step : moment);
       picture.light(keys);
     }
     for (const cutter of this.cutters) cutter.show(step === story.last && !asking, cut);

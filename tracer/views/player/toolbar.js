@@ -53,7 +53,7 @@ export class Toolbar {
         "div",
         { class: "settings" },
         variants.length > 0 && element("label", null, word.say("variant"), select("variant", variants, word.say("variant"))),
-        select("lang", languages, word.say("language")),
+        languages.length > 1 && select("lang", languages, word.say("language")),
         button("theme", () => player.theme.toggle()),
         document.fullscreenEnabled && button("full_screen", () => player.toggleFullScreen()),
       ),

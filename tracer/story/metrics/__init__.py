@@ -1,0 +1,1 @@
+"""The story of a matrix of distances, and the worked formula of each metric."""

@@ -1,0 +1,1 @@
+"""The stories of checking and of preparing variables."""
