@@ -28,6 +28,7 @@ sphinx:
     napoleon_use_ivar: true
     add_module_names: false
     html_static_path: [book/static]
+    html_context: {default_mode: auto}
     html_css_files: [book.css]
     html_theme_options:
       navbar_persistent: []

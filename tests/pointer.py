@@ -2,7 +2,8 @@
 
 
 def middle(locator):
-    box = locator.bounding_box()
+    # A sandbox replaces its picture at each edit, perhaps between finding a mark and measuring it.
+    box = locator.bounding_box() or locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 

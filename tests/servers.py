@@ -98,16 +98,13 @@ def running_lab(command, folder):
 
 
 def run_all_cells(page):
-    """Choose Run All Cells; and again, since Jupyter turns it down while the kernel is starting."""
+    """Choose Run All Cells, once the notebook has a kernel that has answered."""
+    page.locator(".jp-Toolbar-kernelName", has_text="Python 3").wait_for(timeout=60_000)
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(timeout=60_000)
-    page.add_locator_handler(
-        page.locator("dialog.jp-Dialog"), lambda dialog: dialog.get_by_role("button").first.click()
-    )
-    for _ in range(30):
+    prompt = page.locator(".jp-CodeCell .jp-InputPrompt").first
+    for _ in range(30):  # Jupyter still turns the command down if the kernel is not quite ready
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
         with suppress(AssertionError):
-            expect(page.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text(
-                "[*]:", timeout=2000
-            )
+            expect(prompt).to_have_text("[*]:", timeout=2000)
             return

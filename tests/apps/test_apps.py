@@ -44,6 +44,7 @@ def test_a_record_is_drawn_at_its_own_step():
 def test_labels_stay_text_in_figures_and_explanations(folder):
     tree = five_points(names=[*AWKWARD_NAMES[:4], r"$\broken$"])
     assert [name for name in AWKWARD_NAMES[:4] if name not in tracer.explain(tree)] == []
+    assert "\\x1b[2J b" in tracer.explain(tracer.agglomerate([1, 2], names=["\x1b[2J\nb", "c"]))
     assert set(AWKWARD_NAMES[:4]) <= set(texts(tracer.plot(tree)))
     assert (
         tracer.save(tree, folder / "tree.png").stat().st_size > 0
@@ -73,7 +74,10 @@ def test_a_locked_file_is_left_whole(folder, monkeypatch):
     "rows, limit", [(tracer.dataset("five_points"), 250_000), (blobs(150, 4), 1_500_000)]
 )
 def test_a_saved_page_is_small(folder, rows, limit):
-    assert tracer.save(tracer.agglomerate(rows), folder / "tree.html").stat().st_size < limit
+    assert (
+        tracer.save(tracer.agglomerate(rows), folder / "tree.html", quiz=True).stat().st_size
+        < limit
+    )
 
 
 def test_the_step_trait_is_checked():

@@ -328,7 +328,6 @@ def test_labels_stay_text(play):
         assert list(colors(page).keys() - set(AWKWARD_NAMES)) == []
         expect(page.locator("b, i, img")).to_have_count(0)
     expect(page.locator(".arithmetic")).to_contain_text(r"\frac{1}")
-    page.keyboard.press("Tab")
     page.keyboard.press("Home")
     for name in AWKWARD_NAMES:
         expect(page.get_by_role("rowheader", name=name, exact=True).first).to_be_attached()

@@ -12,6 +12,9 @@ from tracer.data.arrays import Floats, Ints, frozen
 from tracer.data.errors import InputError, listing
 
 LONGEST_CLUSTER_LABEL = 22  # characters
+# A line break in a name becomes a space. Any other control code is shown, not sent to a terminal.
+_VISIBLE = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)]}
+_VISIBLE |= dict.fromkeys(map(ord, "\t\n\r"), " ")
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +85,7 @@ class Rows:
 def told_apart(names: pd.Index) -> list[str]:
     """Each name as one line of text, numbered where it is repeated."""
     parts = (name if isinstance(name, tuple) else (name,) for name in names)
-    texts = pd.Series([" ".join(" / ".join(map(str, part)).splitlines()) for part in parts])
+    texts = pd.Series([" / ".join(map(str, part)).translate(_VISIBLE) for part in parts])
     while (repeated := texts.duplicated(keep=False)).any():
         turn = texts.groupby(texts).cumcount() + 1
         texts = texts.where(~repeated, texts + " (" + turn.astype(str) + ")")

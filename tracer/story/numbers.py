@@ -52,7 +52,7 @@ class Numbers:
     def apart(self, one: float, other: float) -> tuple[Number, Number]:
         """Two different values, with as many more digits as it takes to tell them apart."""
         first, second = self.rounded(one), self.rounded(other)
-        if first.text != second.text or one == other:
+        if float(first.text) != float(second.text) or one == other:
             return first, second
         digits = _decimals_for(2, one - other)
         return _fixed(one, digits), _fixed(other, digits)

@@ -14,7 +14,7 @@ from tracer.apps.sandbox.controls import Controls
 from tracer.apps.sandbox.edits import edited
 from tracer.apps.sandbox.forcing import forced, merges_on_offer, price_of_forcing
 from tracer.apps.sandbox.setup import Setup
-from tracer.apps.widget import Player, ShownWithoutKernel
+from tracer.apps.widget import ShownWithoutKernel
 from tracer.data.arrays import Floats
 from tracer.data.catalogue import catalogue
 from tracer.data.errors import InputError
@@ -22,7 +22,10 @@ from tracer.methods.agglomeration.tree import Tree
 from tracer.methods.kmeans.run import Run
 from tracer.story.options import Options
 from tracer.story.pieces import say
+from tracer.story.tell import tell
 from tracer.story.types import Piece
+from tracer.views.player.page import fragment
+from tracer.views.player.payload import Packer, held_steps
 
 
 class Sandbox(ShownWithoutKernel, widgets.VBox):  # type: ignore[misc]  # ipywidgets has no types
@@ -86,9 +89,9 @@ class Sandbox(ShownWithoutKernel, widgets.VBox):  # type: ignore[misc]  # ipywid
 
     def _html(self) -> str:
         """With no kernel, a plain player and a line on how to get the rest."""
-        plain = Player(self.trace, self.player.step, self._options)
-        plain.close()
-        return f"<p>{escape(self.controls.words['sandbox.needs_kernel'])}</p>{plain._html()}"
+        story, step = tell(self.trace, self._options), self.player.step
+        plain = fragment(story, Packer(story).whole(held_steps(story, step)), step)
+        return f"<p>{escape(self.controls.words['sandbox.needs_kernel'])}</p>{plain}"
 
     def _when(self, control: widgets.Widget, action: Callable[[Any], object]) -> None:
         control.observe(lambda change: self._attempt(lambda: action(change["new"])), "value")

@@ -12,7 +12,7 @@ from tracer.story.teller import SMALL_TABLE
 from tracer.story.triangle import Triangle
 from tracer.story.types import Mark, Table
 
-PART = 8  # clusters, when not all are shown
+PART = 6  # clusters, when not all are shown
 
 
 class Matrix:

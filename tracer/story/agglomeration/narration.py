@@ -108,7 +108,7 @@ class Narration:
             left, right = map(self.label, children[i].tolist())
             yield say("tree.summary_line", level=i + 1, left=left, right=right, height=height)
 
-    def question(self, level: Level, matrix: Matrix) -> Question | None:
+    def question(self, level: Level, matrix: Matrix, letters: dict[int, str]) -> Question | None:
         """Which two of the matrix's clusters join next? Every cheapest pair is right."""
         if level.n_candidates == 1:
             return None
@@ -133,7 +133,15 @@ class Narration:
                 if len(matrix.nodes) == len(level.nodes)
                 else "quiz.which_of_these"
             ),
-            tuple((str(node), self.label(node)) for node in matrix.nodes),
+            tuple(
+                (
+                    str(node),
+                    f"({letters[node]}) {self.label(node)}"
+                    if node in letters
+                    else self.label(node),
+                )
+                for node in matrix.nodes
+            ),
             picks=2,
             verdicts=tuple(verdicts),
         )

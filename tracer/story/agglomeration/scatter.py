@@ -10,7 +10,7 @@ from tracer.methods.agglomeration.records import Pair
 from tracer.methods.agglomeration.tree import Tree
 from tracer.story.agglomeration.colors import Colors
 from tracer.story.pieces import say
-from tracer.story.plane import MOST_LABELLED, PANEL, Plane, as_places
+from tracer.story.plane import PANEL, Plane, as_places
 from tracer.story.types import Mark, Panel, Place
 
 MOST_NESTED = 12  # up to this many rows, old hulls stay, one inside another
@@ -53,13 +53,11 @@ class Scatter:
         link = Mark("line", PANEL, self._ends(pair), tone="dashed")
         return link, Mark("center", PANEL, center, tone="dashed")
 
-    def offered(self, nodes: list[int], step: int) -> Iterator[Mark]:
-        """Where the points have no labels, ring and name the clusters that a question offers."""
-        for node in nodes if self.shape.n > MOST_LABELLED else ():
-            (x, y), label = self.centers[node], self.tree.node_label(node)
-            beside = (x, y + 0.045 * self.plane.extent * (-1) ** nodes.index(node))
-            yield Mark("ring", PANEL, ((x, y),), tone="strong", since=step - 0.5, until=step)
-            yield Mark("text", PANEL, (beside,), text=label, since=step - 0.5, until=step)
+    def offered(self, letters: dict[int, str], step: int) -> Iterator[Mark]:
+        """Letter the clusters that a question offers, while it is being asked."""
+        for node, letter in letters.items():
+            place, keys = (self.centers[node],), (str(node),)
+            yield Mark("center", PANEL, place, text=letter, keys=keys, since=step - 0.5, until=step)
 
     def _ends(self, pair: Pair) -> tuple[Place, ...]:
         return self.centers[pair.left], self.centers[pair.right]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from string import ascii_lowercase
 
 from tracer.methods.agglomeration.conventions import CONVENTIONS
 from tracer.methods.agglomeration.level import Level
@@ -17,6 +18,7 @@ from tracer.story.data import data_table, inertia_gauge, total_working
 from tracer.story.numbers import Numbers
 from tracer.story.options import Options
 from tracer.story.pieces import say, whole
+from tracer.story.plane import MOST_LABELLED
 from tracer.story.teller import SMALL_TABLE, TOP, Teller
 from tracer.story.triangle import matrix_panel
 from tracer.story.types import Detail, Frame, Gauge, Panel, Piece, Row, Story, Table
@@ -90,11 +92,10 @@ class TreeTeller(Teller):
         if level.n_candidates > 1:
             tables.append(self._update(level))
         picture = self.scatter.winner(winner, node) if self.scatter else matrix.marks(level.number)
-        offered = (
-            self.scatter.offered(matrix.nodes, level.number)
-            if self.scatter and self.options.quiz
-            else ()
-        )
+        # Where the points have no labels, a question letters its choices.
+        unlabelled = self.options.quiz and self.scatter and len(self.tree.names) > MOST_LABELLED
+        letters = dict(zip(matrix.nodes, ascii_lowercase, strict=False)) if unlabelled else {}
+        offered = self.scatter.offered(letters, level.number) if self.scatter else ()
         return Frame(
             level.number,
             self.narration.heading(level),
@@ -103,7 +104,7 @@ class TreeTeller(Teller):
             tuple(tables),
             (*picture, *self.dendrogram.winner(winner, node), *offered),
             self._gauge(level.number),
-            self.narration.question(level, matrix) if self.options.quiz else None,
+            self.narration.question(level, matrix, letters) if self.options.quiz else None,
         )
 
     def _detail(self, level: Level, pair: Pair) -> Detail:

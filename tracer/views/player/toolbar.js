@@ -59,7 +59,7 @@ export class Toolbar {
       ),
       element(
         "div",
-        { class: "transport" },
+        { class: "transport", hidden: story.last === 0 && "" },
         Object.values(this.buttons),
         element("span", { class: "track" }, this.slider, flags),
         this.position,
