@@ -43,6 +43,14 @@ def _times(n: int, seed: int, folder: Path) -> dict[str, str]:
         "The middle level's ten cheapest": lambda: tree.level(n // 2).candidates(10),
         "`check_up`, explained": lambda: tracer.explain(tracer.check_up(table)),
         "`prepare`": lambda: tracer.prepare(table),
+        "`pca`": lambda: tracer.pca(table),
+        "`silhouette`": lambda: tracer.silhouette(table, run.labels),
+        "`choose_k` on a tree": lambda: tracer.choose_k(tree),
+        "`stability` of k-means": lambda: tracer.stability(run),
+        "`describe_clusters`, explained": lambda: tracer.explain(
+            tracer.describe_clusters(table, run.labels)
+        ),
+        "`factor_study`, shown": lambda: tracer.show(tracer.factor_study(table)),
         "`explain` one step": lambda: tracer.explain(tree, n // 2),
         "`show` a tree": lambda: tracer.show(tree),
         "`show` k-means": lambda: tracer.show(run),

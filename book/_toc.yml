@@ -10,6 +10,9 @@ parts:
       - file: book/manual/methods
       - file: book/manual/distances
       - file: book/manual/preparing
+      - file: book/manual/axes
+      - file: book/manual/judging
+      - file: book/manual/studies
       - file: book/manual/showing
       - file: book/manual/command
       - file: book/manual/files

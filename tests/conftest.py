@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import tracer
+from tests.examples import ROOT
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 WINDOWS_EDGE = Path("C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe")
@@ -22,6 +23,15 @@ def folder(tmp_path):
     """A folder with a name like those on students' machines."""
     path = tmp_path / "Mis prácticas de José & Íñigo"
     path.mkdir()
+    return path
+
+
+@pytest.fixture(scope="session")
+def external():
+    """A folder with two published tables that the project may not hold a copy of."""
+    path = Path(os.environ.get("TRACER_EXTERNAL") or ROOT.parent / "shared/reference/external")
+    if not path.is_dir():
+        pytest.skip("needs cafe.rda and ninios8a11.Rda: name their folder in TRACER_EXTERNAL")
     return path
 
 
@@ -76,6 +86,10 @@ def new_page(browser):
 def pytest_runtest_makereport(item):
     """With TRACER_NO_SKIPS set, as in CI, a test may not skip for want of a program."""
     report = yield
-    if report.skipped and os.environ.get("TRACER_NO_SKIPS"):
+    if (
+        report.skipped
+        and os.environ.get("TRACER_NO_SKIPS")
+        and "TRACER_EXTERNAL" not in str(report.longrepr)
+    ):
         report.outcome, report.longrepr = "failed", f"skipped: {report.longrepr}"
     return report

@@ -19,24 +19,41 @@ from tracer.data.errors import InputError
 from tracer.data.reading.matrix import read_distances
 from tracer.data.reading.table import read_table
 from tracer.data.scaling import standardize
+from tracer.evaluate.agreement import agreement
 from tracer.evaluate.checkup import check_up
 from tracer.evaluate.comparison import compare
+from tracer.evaluate.counting import choose_k
+from tracer.evaluate.description import describe_clusters
+from tracer.evaluate.silhouette import silhouette
+from tracer.evaluate.stability import stability
+from tracer.evaluate.trees import cophenetic_correlation, tanglegram
 from tracer.methods.agglomeration.agglomerate import agglomerate
+from tracer.methods.analyses import ca, mca, pca
 from tracer.methods.kmeans.kmeans import kmeans
 from tracer.methods.preparation import prepare
 from tracer.story.options import set_options
+from tracer.studies.factor import factor_study
+from tracer.studies.ward import ward_study
 
 __all__ = [
     "Distances",
     "InputError",
     "agglomerate",
+    "agreement",
+    "ca",
     "check_up",
+    "choose_k",
     "compare",
+    "cophenetic_correlation",
     "dataset",
+    "describe_clusters",
     "distances",
     "explain",
     "explore",
+    "factor_study",
     "kmeans",
+    "mca",
+    "pca",
     "plot",
     "prepare",
     "read_distances",
@@ -44,7 +61,11 @@ __all__ = [
     "save",
     "set_options",
     "show",
+    "silhouette",
+    "stability",
     "standardize",
+    "tanglegram",
+    "ward_study",
 ]
 
 show_traces_in_notebooks()

@@ -61,6 +61,12 @@ def test_options(run, arguments, words):
     assert words in " ".join(run(*arguments.split()).split())
 
 
+def test_a_datasets_text_columns_are_set_aside_with_a_word(run):
+    output = run("kmeans", "iris", "--k", "3")
+    assert not output.startswith("failed")
+    assert "species" in output
+
+
 def test_centres_can_be_typed(run):
     assert "Cluster 1 (rows: 5): ExCl" in run("kmeans", "cafe", "--centers", "-1 0", "1 0.5")
 

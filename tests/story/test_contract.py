@@ -33,6 +33,7 @@ MIXED = pd.DataFrame(
         "ill": [0, 0, 1, 0],
     }
 )
+FLOWERS, VOTERS = tracer.dataset("iris")[::15], tracer.dataset("election")[::25]
 MATRICES = {
     **{
         x: (COUNTS, x, {})
@@ -146,6 +147,38 @@ TRACES = {
         f"k-means from {x}": lambda x=x: tracer.kmeans(POINTS, 3, init=x, weights=[1, 2, 1, 3, 0.5])
         for x in ("k-means++", "random", "partition", "farthest")
     },
+    "pca": lambda: tracer.pca(
+        FLOWERS,
+        weights=range(1, 11),
+        supplementary=["species", "petal_width"],
+        supplementary_rows=[1],
+    ),
+    "plain pca": lambda: tracer.pca(POINTS, normed=False),
+    "pca of one variable": lambda: tracer.pca([1, 2, 6]),
+    "ca": lambda: tracer.ca(COUNTS, supplementary=["x4"], supplementary_rows=[5]),
+    "mca": lambda: tracer.mca(
+        VOTERS[["party", "vote", "income", "age"]], supplementary=["income", "age"]
+    ),
+    "choosing k": lambda: tracer.choose_k(tracer.agglomerate(blobs(12)), references=3),
+    "choosing k for k-means": lambda: tracer.choose_k(coffees(), 4, references=2),
+    "choosing k from a matrix": lambda: tracer.choose_k(
+        tracer.agglomerate(matrix("gower root"), "average")
+    ),
+    "silhouette": lambda: tracer.silhouette(POINTS, list("abbbc")),
+    "one width": lambda: tracer.silhouette(blobs(50), tracer.kmeans(blobs(50), 3), "manhattan").row(
+        4
+    ),
+    "agreement": lambda: tracer.agreement([1, 1, 2, 2, 3, 3], list("aaabbb")),
+    "stability": lambda: tracer.stability(five_points(), 3, resamples=6),
+    "description": lambda: tracer.describe_clusters(
+        FLOWERS.assign(same=1), [1] * 4 + [2] * 5 + [3]
+    ),
+    "ward study": lambda: tracer.ward_study(tracer.dataset("cinema").head(8), powers="log", k=3),
+    "study on pca": lambda: tracer.factor_study(FLOWERS, illustrative="species", axes=3),
+    "study on mca": lambda: tracer.factor_study(
+        VOTERS, illustrative="age", groups=12, k=3, convention="mid_p"
+    ),
+    "study on ca": lambda: tracer.factor_study(COUNTS, kind="ca", axes=1),
     "two trees": lambda: tracer.compare(five_points(), five_points("single"), names=["W", "S"]),
     "three traces": lambda: tracer.compare(
         coffees(),
@@ -223,10 +256,11 @@ def test_each_side_of_each_equation_equals_the_next(name):
                 if one is None or other is None or (sign == "≈" and digits is None):
                     continue
                 loose = 1e-5 if name == "far away" else 1e-9
+                rough = {"huge": 2e-3, "study on pca": 1e-4, "study on ca": 1e-4}.get(name, 1e-5)
                 slack = (
                     {"rel": loose, "abs": 1e-12 * abs(one).max()}
                     if sign == "="
-                    else {"rel": 2e-3 if name == "huge" else 1e-5, "abs": 1e-6}
+                    else {"rel": rough, "abs": 1e-6}
                 )
                 assert one == approx(other, **slack), [word(side) for side in equation.sides]
                 checked += 1
@@ -254,7 +288,7 @@ def test_steps_replay_in_any_order(name):
 def test_every_step_has_words_and_every_question_a_right_answer(name):
     for frame in told(name)[1]:
         assert frame.sentences
-        assert frame.workings or frame.step == 0
+        assert frame.workings or frame.tables or frame.step == 0
         if frame.question:
             assert len(frame.question.verdicts) == math.comb(
                 len(frame.question.choices), frame.question.picks

@@ -52,9 +52,9 @@ def load(given: Given) -> tuple[pd.DataFrame | Distances, pd.Series | None]:
         return read_distances(path, kind=given["matrix"], diagonal=diagonal, **file_options), None
     else:
         table = read_table(path, columns=wanted, **file_options, **picked(given, *FOR_TABLE_FILES))
-        if not wanted and given.get("metric") not in ("gower", *COEFFICIENTS):
-            table = without_text(table)
 
+    if not wanted and given.get("metric") not in ("gower", *COEFFICIENTS):
+        table = without_text(table)
     weights = table.pop(_column(table, given["weights"])) if "weights" in given else None
     return table, weights
 
@@ -65,7 +65,7 @@ def without_text(table: pd.DataFrame) -> pd.DataFrame:
     if numeric.shape[1] in (0, table.shape[1]):
         return table
     note = "text_columns", {"columns": listing(table.columns.drop(numeric.columns))}
-    numeric.attrs["reading"] = (*table.attrs["reading"], note)
+    numeric.attrs["reading"] = (*table.attrs.get("reading", ()), note)
     return numeric
 
 

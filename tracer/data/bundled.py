@@ -21,7 +21,7 @@ def dataset(name: str) -> pd.DataFrame:
 
     Parameters
     ----------
-    name : {"five_points", "six_points", "cafe", "cinema"}
+    name : {"five_points", "six_points", "cafe", "cinema", "iris", "penguins", "election"}
 
     Returns
     -------

@@ -54,6 +54,10 @@ class Distances:
         """The rows, for finding and labelling them."""
         return check_rows(self.names)
 
+    def block(self, these: slice, those: slice) -> Floats:
+        """Part of the matrix."""
+        return self.matrix[these, those]
+
     def to_frame(self) -> pd.DataFrame:
         """The square matrix, with the rows' names on both sides."""
         return pd.DataFrame(self.matrix, index=self.names, columns=self.names, copy=True)

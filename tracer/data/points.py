@@ -113,6 +113,8 @@ def check_points(
 
     With `gaps`, a missing value is let through. With `square`, so is what looks like a matrix.
     """
+    if isinstance(data, Points):  # checked already, with its own names and weights
+        return data
     table = as_table(data)
     if isinstance(weights, str):
         if list(table.columns).count(weights) != 1:
@@ -134,8 +136,8 @@ def as_table(data: Any) -> pd.DataFrame:
     """The data as a DataFrame. A flat list is one variable."""
     if isinstance(data, pd.DataFrame):
         return data
-    if isinstance(prepared := getattr(data, "table", None), pd.DataFrame):
-        return prepared
+    if hasattr(data, "prepared_table"):
+        return data.prepared_table()
     if isinstance(data, str | PathLike):
         raise InputError("text_as_table", text=str(data))
     if not is_list_like(data, allow_sets=False) or getattr(data, "ndim", 1) > 2:

@@ -101,7 +101,7 @@ class CheckUp(Trace):
     def skewed(self) -> pd.Index:
         """The variables whose skewness is beyond twice its standard error, and beyond 0.5."""
         sizes = self.variables["skewness"].abs().to_numpy()
-        return self.points.columns[sizes > max(2 * self.skewness_se, 0.5)]
+        return self.points.columns[sizes > self._most_skewness]
 
     @property
     def ladder(self) -> pd.DataFrame:
@@ -111,6 +111,14 @@ class CheckUp(Trace):
             for name, power in LADDER.items()
         }
         return pd.DataFrame(rungs, self.points.columns)
+
+    @property
+    def mildest_powers(self) -> list[str]:
+        """For each variable, the nearest rung on which it is not skewed; or else its best one."""
+        mildest_first = sorted(LADDER, key=lambda rung: abs(LADDER[rung] - 1))
+        sizes = self.ladder[mildest_first].abs().fillna(np.inf)
+        even = sizes <= self._most_skewness
+        return even.idxmax(axis=1).where(even.any(axis=1), sizes.idxmin(axis=1)).tolist()
 
     @property
     def outliers(self) -> pd.DataFrame:
@@ -143,6 +151,10 @@ class CheckUp(Trace):
         shares = shares_of(self.points)
         limit = {1: 1.0, 2: 0.9}.get(int(np.count_nonzero(shares)), 2 / 3)
         return self.points.columns[shares > limit]
+
+    @property
+    def _most_skewness(self) -> float:
+        return max(2 * self.skewness_se, 0.5)
 
     @cached_property
     def _correlations(self) -> Floats:

@@ -36,6 +36,10 @@ class Preparation(Trace):
     @property
     def table(self) -> pd.DataFrame:
         """The prepared table."""
+        return self.prepared_table()
+
+    def prepared_table(self) -> pd.DataFrame:
+        """What a method takes when it is given this trace."""
         *_, last = self.points.values()
         return last.table(last.values)
 

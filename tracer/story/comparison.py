@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from tracer.evaluate.comparison import Comparison
 from tracer.story.options import Options
 from tracer.story.pieces import say
+from tracer.story.renaming import renamed
 from tracer.story.teller import Teller
-from tracer.story.types import Cell, Chain, Detail, Frame, Mark, Panel, Piece, Row, Story, Table
+from tracer.story.types import Chain, Frame, Panel, Piece, Story
 
 
 def tell_comparison(comparison: Comparison, stories: Sequence[Story], options: Options) -> Story:
@@ -41,27 +41,6 @@ class Part:
         """A caption that says which story it is from."""
         return say("compare.of", name=self.name, text=text)
 
-    def own(self, thing: Any) -> Any:
-        """A mark, a table or a piece of one, with the prefix put in."""
-        match thing:
-            case tuple():
-                return tuple(map(self.own, thing))
-            case Mark():
-                return replace(thing, panel=self.prefix + thing.panel, keys=self._keys(thing.keys))
-            case Detail():
-                return replace(thing, keys=self._keys(thing.keys), marks=self.own(thing.marks))
-            case Cell():
-                return replace(thing, detail=self.own(thing.detail))
-            case Row():
-                return replace(thing, cells=self.own(thing.cells), detail=self.own(thing.detail))
-            case Table():
-                caption, header = self.titled(thing.caption), self.own(thing.header)
-                return replace(thing, caption=caption, header=header, rows=self.own(thing.rows))
-        return thing
-
-    def _keys(self, keys: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(self.prefix + key for key in keys)
-
 
 class ComparisonTeller(Teller):
     """Gives each story its pictures, its sentences, its first table and its first working."""
@@ -86,10 +65,8 @@ class ComparisonTeller(Teller):
             (
                 len(self.parts) % 2 == 0 and position > 0,  # an odd number go one to a row instead
                 replace(
-                    panel,
-                    name=part.prefix + panel.name,
+                    renamed(panel, part.prefix),
                     title=part.titled(panel.title),
-                    marks=part.own(panel.marks),
                     cuts=panel.cuts if can_cut else (),
                 ),
             )
@@ -127,8 +104,12 @@ class ComparisonTeller(Teller):
                 for part, f in told
                 for w in f.workings[:1]
             ),
-            tuple(part.own(table) for part, frame in told for table in frame.tables[:1]),
-            tuple(part.own(mark) for part, frame in told for mark in frame.marks),
+            tuple(
+                replace(renamed(table, part.prefix), caption=part.titled(table.caption))
+                for part, frame in told
+                for table in frame.tables[:1]
+            ),
+            tuple(renamed(mark, part.prefix) for part, frame in told for mark in frame.marks),
         )
 
     def _heading(self, step: int) -> Piece:

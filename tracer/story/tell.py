@@ -5,21 +5,42 @@ from functools import singledispatch
 
 from tracer.data.distances import Distance, Distances
 from tracer.data.errors import InputError
+from tracer.evaluate.agreement import Agreement
 from tracer.evaluate.checkup import CheckUp
 from tracer.evaluate.comparison import Comparison
+from tracer.evaluate.counting import Counts
+from tracer.evaluate.description import Description
+from tracer.evaluate.silhouette import Silhouette, Width
+from tracer.evaluate.stability import Stability
+from tracer.evaluate.trees import Tanglegram
 from tracer.methods.agglomeration.level import Level
 from tracer.methods.agglomeration.tree import Tree
+from tracer.methods.factors import Factors
 from tracer.methods.kmeans.iteration import Iteration
 from tracer.methods.kmeans.run import Run
 from tracer.methods.preparation import Preparation
 from tracer.story.agglomeration.teller import tell_tree
+from tracer.story.axes.teller import tell_factors
 from tracer.story.comparison import tell_comparison
+from tracer.story.judging.counting import tell_counts
+from tracer.story.judging.description import tell_description
+from tracer.story.judging.partitions import (
+    tell_agreement,
+    tell_silhouette,
+    tell_stability,
+    tell_width,
+)
+from tracer.story.judging.tanglegram import tell_tanglegram
 from tracer.story.kmeans.teller import tell_run
 from tracer.story.metrics.teller import tell_distances, tell_pair
 from tracer.story.options import Options, resolve
 from tracer.story.preparation.checkup import tell_check_up
 from tracer.story.preparation.stages import tell_preparation
+from tracer.story.studies.factor import tell_factor_study
+from tracer.story.studies.ward import tell_ward_study
 from tracer.story.types import Story
+from tracer.studies.factor import FactorStudy
+from tracer.studies.ward import WardStudy
 
 
 def tell(traced: object, options: Options | None = None) -> Story:
@@ -43,6 +64,16 @@ story_of.register(Distances, tell_distances)
 story_of.register(Distance, tell_pair)
 story_of.register(Preparation, tell_preparation)
 story_of.register(CheckUp, tell_check_up)
+story_of.register(Factors, tell_factors)
+story_of.register(Counts, tell_counts)
+story_of.register(Silhouette, tell_silhouette)
+story_of.register(Width, tell_width)
+story_of.register(Agreement, tell_agreement)
+story_of.register(Stability, tell_stability)
+story_of.register(Tanglegram, tell_tanglegram)
+story_of.register(Description, tell_description)
+story_of.register(WardStudy, tell_ward_study)
+story_of.register(FactorStudy, tell_factor_study)
 
 
 @story_of.register

@@ -42,6 +42,7 @@ class Teller(ABC):
             **extras,
         )
 
-    def rows_to_list(self, n: int) -> int:
-        """How many of a table's n rows a step lists."""
-        return n if n <= SMALL_TABLE else min(n, self.options.top or TOP)
+
+def rows_to_list(n: int, options: Options) -> int:
+    """How many of a table's n rows a step lists."""
+    return n if n <= SMALL_TABLE else min(n, options.top or TOP)

@@ -88,7 +88,7 @@ class Mark:
     mark shows only then.
     """
 
-    kind: Literal["area", "cell", "line", "ring", "point", "center", "text"]
+    kind: Literal["area", "bar", "cell", "line", "ring", "point", "center", "text"]
     panel: str
     places: tuple[Place, ...]  # an outline, two corners, a path, or one place
     color: int = 0  # 0 is neutral; each other number has its own colour and shape
@@ -139,6 +139,7 @@ class Panel:
     to_scale: bool = False  # whether a unit is as long on both axes
     variants: tuple[str, ...] = ()  # those in which it shows; all, if there are none
     cuts: tuple[Cut, ...] = ()
+    step: int | None = None  # the one step at which it shows, if not at all of them
 
 
 # Tables
@@ -246,6 +247,11 @@ class Story:
     most_held: int = 200  # the number of frames that a page with no kernel should hold
     has_quiz: bool = False  # whether its frames can have questions
     flagged: tuple[int, ...] = ()  # steps to mark on a slider
+
+    def panels_at(self, step: int) -> list[Panel]:
+        """The panels that show at a step, in the story's own variant."""
+        showing = (panel for panel in self.panels() if panel.step in (None, step))
+        return [panel for panel in showing if not panel.variants or self.variant in panel.variants]
 
     def frame(self, step: int) -> Frame:
         """One frame."""

@@ -23,7 +23,7 @@ from tracer.views.wording import Wording
 UNIT = 0.72  # points in a unit of the canvas, at 100 units to the inch
 INK, MUTED, RULE, PAPER = "#1d2430", "#566070", "#d5dae1", "white"
 HEADING, TITLE, LEGEND, GAP = 54, 24, 26, 14  # room above the panels; above, below and beside each
-LAYERS = ("area", "cell", "line", "ring", "point", "center", "text")
+LAYERS = ("area", "bar", "cell", "line", "ring", "point", "center", "text")
 HALO = [withStroke(linewidth=2, foreground=PAPER)]
 
 
@@ -39,7 +39,7 @@ class NotebookFigure(Figure):
 def draw(story: Story, step: int) -> Figure:
     """The panels, two in a row, under the step's heading."""
     word, frame = Wording(story), story.frame(step)
-    panels = [p for p in story.panels() if not p.variants or story.variant in p.variants]
+    panels = story.panels_at(step)
     width = min(2, len(panels)) * (WIDTH + GAP) + GAP
     height = HEADING + ceil(len(panels) / 2) * (TITLE + HEIGHT + LEGEND)
     figure = NotebookFigure(figsize=(width / 100, height / 100), dpi=100, facecolor=PAPER)
@@ -121,6 +121,8 @@ def _marks(axes: Axes, marks: list[Mark], word: Wording) -> None:
                 axes.add_patch(
                     Polygon(mark.places, fc=fill, ec=edge, lw=(2 if strong else 1) * UNIT)
                 )
+            case "bar":
+                axes.add_patch(Polygon(mark.places, fc=to_rgba(color, 0.8), lw=0))
             case "line":
                 dashes = (0, (4, 3)) if mark.tone == "dashed" else "solid"
                 width = 3 if strong else 1.7 if not mark.tone else 1.1

@@ -62,7 +62,10 @@ def lay_out(panel: Panel) -> Layout:
     y = Scale(panel.y.low, panel.y.high, HEIGHT - bottom, 8, panel.y.compressed)
     for _ in range(2):  # wide numbers widen the margin, which may in turn change the numbers
         x, y = _to_scale(x, y) if panel.to_scale else (x, y)
-        numbers = [tick.text for _, tick in _ticks(panel.y, y, 5) if isinstance(tick, Number)]
+        numbers = [
+            tick.text if isinstance(tick, Number) else str(tick)
+            for _, tick in _ticks(panel.y, y, 5)
+        ]
         widest = max((text_width(text, TICK_FONT) for text in numbers), default=0)
         x = replace(x, start=max(left, widest + 28 if numbers else 0))
     x, y = _to_scale(x, y) if panel.to_scale else (x, y)

@@ -10,6 +10,7 @@ import traitlets
 from tracer.apps.widget import Player
 from tracer.data.arrays import Floats
 from tracer.data.points import Points
+from tracer.evaluate import refitting
 from tracer.methods.agglomeration.tree import Tree
 from tracer.methods.kmeans.run import Run
 from tracer.story.options import Options
@@ -22,8 +23,7 @@ Edit = Callable[[str, str | None, Floats, float], None]  # tool, handle, place, 
 
 def points_of(trace: object) -> Points:
     """The prepared table of a sandbox's trace."""
-    assert isinstance(trace, Tree | Run)
-    points = trace.points if isinstance(trace, Run) else trace.problem.points
+    points = refitting.points_of(refitting.check_trace(trace))
     assert points is not None
     return points
 

@@ -33,7 +33,7 @@ def coded(
         if column not in table.columns:
             raise InputError("no_such_column", name=column, columns=listing(table.columns))
     kinds = [
-        one_of("type", types.get(name) or _type_of(cells), TYPES) for name, cells in table.items()
+        one_of("type", types.get(name) or type_of(cells), TYPES) for name, cells in table.items()
     ]
     columns = [
         _coded(name, cells, kind) for (name, cells), kind in zip(table.items(), kinds, strict=True)
@@ -43,7 +43,8 @@ def coded(
     return numbers, tuple(kinds), tuple(levels for _, levels in columns)
 
 
-def _type_of(cells: pd.Series) -> str:
+def type_of(cells: pd.Series) -> str:
+    """The type that a column has unless the user says otherwise."""
     if isinstance(cells.dtype, pd.CategoricalDtype):
         return "ordinal" if cells.cat.ordered else "nominal"
     if is_bool_dtype(cells):

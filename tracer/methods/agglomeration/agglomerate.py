@@ -1,6 +1,7 @@
 """The public entry to agglomeration."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from tracer.data.arrays import Floats, frozen
 from tracer.data.errors import InputError, whole_number
 from tracer.data.rows import Rows
 from tracer.methods.agglomeration.hierarchy import Hierarchy
-from tracer.methods.agglomeration.problem import check_problem
+from tracer.methods.agglomeration.problem import Problem, check_problem
 from tracer.methods.agglomeration.search import find_merges
 from tracer.methods.agglomeration.tree import Tree
 
@@ -79,7 +80,11 @@ def agglomerate(
     ('A', 'E') ('B', 'C', 'D') 508.33
     """
     problem = check_problem(data, linkage, metric, weights, names, beta)
-    forced = _check_force({} if force is None else force, problem.rows)
+    return tree_of(problem, _check_force({} if force is None else force, problem.rows))
+
+
+def tree_of(problem: Problem, forced: Mapping[int, tuple[int, int]] = MappingProxyType({})) -> Tree:
+    """Agglomerate what has been checked."""
     left, right, scores = zip(*find_merges(problem, forced), strict=True)
     hierarchy = Hierarchy(frozen(np.column_stack([left, right])))
     return Tree(problem, hierarchy, frozen(np.array(scores)), frozenset(forced))

@@ -19,7 +19,7 @@ from tracer.story.numbers import Numbers
 from tracer.story.options import Options
 from tracer.story.pieces import say, whole
 from tracer.story.plane import MOST_LABELLED
-from tracer.story.teller import SMALL_TABLE, TOP, Teller
+from tracer.story.teller import SMALL_TABLE, TOP, Teller, rows_to_list
 from tracer.story.triangle import matrix_panel
 from tracer.story.types import Detail, Frame, Gauge, Panel, Piece, Row, Story, Table
 
@@ -78,7 +78,7 @@ class TreeTeller(Teller):
         if self.tree.linkage == "ward":
             total = float(self.tree.scores.sum())
             workings.append(total_working(self.points, total, lengths, self.workings.costs))
-        table = data_table(self.points, self.rows_to_list(len(self.tree.names)), lengths)
+        table = data_table(self.points, rows_to_list(len(self.tree.names), self.options), lengths)
         return Frame(0, heading, sentences, tuple(workings), (table,), gauge=gauge)
 
     def _level(self, level: Level) -> Frame:

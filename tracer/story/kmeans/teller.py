@@ -15,7 +15,7 @@ from tracer.story.kmeans.start import chances_table, opening
 from tracer.story.numbers import Numbers
 from tracer.story.options import Options
 from tracer.story.pieces import say, whole
-from tracer.story.teller import SMALL_TABLE, Teller
+from tracer.story.teller import SMALL_TABLE, Teller, rows_to_list
 from tracer.story.types import Detail, Frame, Gauge, Panel, Piece, Row, Story, Table
 
 
@@ -40,7 +40,7 @@ class RunTeller(Teller):
         self.lengths = length_numbers(run.points, options.digits)
         per_row = (run.within or run.total) / run.points.rows.weights.sum()
         self.squares = Numbers([min(per_row, run.within or per_row)], options.digits)
-        self.n_rows, self.n_centers = map(self.rows_to_list, (len(run.names), run.k))
+        self.n_rows, self.n_centers = (rows_to_list(n, options) for n in (len(run.names), run.k))
 
     def panels(self) -> tuple[Panel, ...]:
         """The points, beside the sum of squares."""

@@ -15,7 +15,7 @@ from tracer.story.metrics.writers import writer_for
 from tracer.story.numbers import Numbers
 from tracer.story.options import Options
 from tracer.story.pieces import equation, listed, say, tex
-from tracer.story.teller import SMALL_TABLE, TOP, Teller
+from tracer.story.teller import SMALL_TABLE, TOP, Teller, rows_to_list
 from tracer.story.triangle import Triangle, matrix_panel
 from tracer.story.types import Detail, Frame, Mark, Panel, Piece, Row, Story, Table, Working
 
@@ -85,7 +85,7 @@ class DistancesTeller(Teller):
             yield from self.writer.rule()
 
     def _whole(self) -> Frame:
-        shown = list(range(self.rows_to_list(len(self.distances))))[: 2 * SMALL_TABLE]
+        shown = list(range(rows_to_list(len(self.distances), self.options)))[: 2 * SMALL_TABLE]
         triangle, chosen = self._triangle(shown), [_keys(*pair) for pair in self._extremes[:1]]
         details = {entry.keys: self.detail(entry.column, entry.row) for entry in triangle.entries}
         caption = say("distances.matrix")
@@ -108,7 +108,7 @@ class DistancesTeller(Teller):
         values = self.matrix[i, others]
         scores = -values if self.alike else values
         nearest = others[scores <= self.tolerance.limit(scores[0])]
-        shown = others[: self.rows_to_list(len(self.distances))].tolist()
+        shown = others[: rows_to_list(len(self.distances), self.options)].tolist()
         rows = tuple(
             Row(
                 (self.label(j), number),

@@ -11,7 +11,7 @@ from tracer.story.numbers import Numbers, percent
 from tracer.story.options import Options
 from tracer.story.pieces import equation, listed, operand, say, tex
 from tracer.story.preparation.pictures import variable_key, variable_marks, variable_panels
-from tracer.story.teller import Teller
+from tracer.story.teller import Teller, rows_to_list
 from tracer.story.types import Detail, Frame, Number, Panel, Piece, Row, Story, Table, Working
 
 Part = tuple[list[Piece], list[Table], list[Working]]
@@ -33,7 +33,7 @@ class CheckUpTeller(Teller):
         super().__init__(options)
         self.report, self.points, self.table = report, report.points, report.variables
         self.names, self.n = list(map(str, self.points.columns)), len(self.points.rows)
-        self.listed = range(self.rows_to_list(len(self.names)))
+        self.listed = range(rows_to_list(len(self.names), self.options))
         self.plain, self.fine = Numbers([1], options.digits), Numbers([0.1], options.digits)
         self.own = [self.plain.like([np.ptp(column)]) for column in self.points.centered.T]
         self.marks = tuple(variable_marks(self.points))

@@ -15,7 +15,7 @@ from tracer.story.numbers import Numbers, percent
 from tracer.story.options import Options
 from tracer.story.pieces import added, equation, operand, say, tex
 from tracer.story.preparation.pictures import variable_key, variable_marks, variable_panels
-from tracer.story.teller import Teller
+from tracer.story.teller import Teller, rows_to_list
 from tracer.story.types import (
     Cell,
     Detail,
@@ -77,7 +77,7 @@ class PreparationTeller(Teller):
         )
 
     def _frame(self, step: int) -> Frame:
-        (stage, points), count = self.stages[step], self.rows_to_list(len(self.given.rows))
+        (stage, points), count = self.stages[step], rows_to_list(len(self.given.rows), self.options)
         marks, heading = tuple(variable_marks(points)), say(f"prepare.{stage}")
         table = data_table(points, count, self.plain)
         if step == 0:

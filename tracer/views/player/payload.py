@@ -104,6 +104,7 @@ class Packer:
             layout.labels,
             panel.marks,
             panel.variants,
+            panel.step,
             tuple(
                 Cut(round(y(c.low), 2), round(y(c.high), 2), c.moment, c.caption)
                 for c in panel.cuts
@@ -128,6 +129,7 @@ class Drawing:
     labels: tuple[Label, ...]
     marks: tuple[Mark, ...]
     variants: tuple[str, ...]
+    step: int | None
     cuts: tuple[Cut, ...]
 
 

@@ -1,7 +1,7 @@
 // Draw one panel in SVG. Python has already worked out every position.
 import { among, element, svg } from "./dom.js";
 
-const LAYERS = ["area", "cell", "line", "ring", "point", "center", "text"];
+const LAYERS = ["area", "bar", "cell", "line", "ring", "point", "center", "text"];
 const CROSS = "M-1,-1L1,1M-1,1L1,-1";
 
 export const positions = (mark) => mark.places.split(" ").map((xy) => xy.split(",").map(Number));
@@ -17,7 +17,7 @@ export class Picture {
     this.radius = points.size > 60 ? 3 : 5;
     // A nested <svg> clips long lines at the axes.
     const box = { x: left, y: top - 6, width: right - left, height: bottom - top + 6 };
-    const clipped = svg("svg", { ...box, viewBox: Object.values(box).join(" ") }, this.layers.area, this.layers.line);
+    const clipped = svg("svg", { ...box, viewBox: Object.values(box).join(" ") }, this.layers.area, this.layers.bar, this.layers.line);
     const { cell, ring, point, center, text } = this.layers;
     const title = word.text(panel.title);
     this.svg = svg(
@@ -128,7 +128,7 @@ export class Picture {
     if (mark.handle) node.dataset.handle = mark.handle;
     node.style.color = mark.color ? `color-mix(in srgb, ${colors[(mark.color - 1) % colors.length]}, white var(--lift))` : "";
     if (node.tagName === "path") {
-      node.setAttribute("d", `M${mark.places}${mark.kind === "area" ? "Z" : ""}`);
+      node.setAttribute("d", `M${mark.places}${mark.kind === "line" ? "" : "Z"}`);
     } else {
       const [[x, y]] = positions(mark);
       node.style.transform = `translate(${x}px,${y}px)`;

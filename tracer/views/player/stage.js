@@ -133,6 +133,8 @@ export class Stage {
     const { keys, marks } = detail ?? { keys: [], marks: [] };
     for (const picture of this.pictures) {
       const { name, cuts, marks: lasting } = picture.panel;
+      picture.node.hidden = (picture.panel.step ?? step) !== step;
+      if (picture.node.hidden) continue;
       const own = (some) => some.filter(({ panel }) => panel === name);
       const passing = cut && lasting.length ? [] : [...showing(own(frame.marks), cut ? step : moment), ...own(marks)];
       const present = showing(lasting, moment);

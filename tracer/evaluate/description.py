@@ -1,0 +1,187 @@
+"""What each cluster is like: its means, its categories, its test values and its typical rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tracer.data.arrays import Floats, Ints, frozen
+from tracer.data.categories import codes_of, indicators, is_quantity, partition
+from tracer.data.errors import InputError, one_of, whole_number
+from tracer.data.metrics.measure import ratio
+from tracer.data.points import Points, as_table, check_points
+from tracer.data.rows import Rows, check_rows, told_apart
+from tracer.evaluate.significance import CONVENTIONS, of_category, of_mean
+from tracer.methods.inertia import cluster_means, squared_lengths
+from tracer.methods.trace import Trace
+
+MOST_CLUSTERS = 100
+MOST_CATEGORIES = 200  # of one variable
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Description(Trace):
+    """The clusters of a partition, as `describe_clusters` returns them."""
+
+    rows: Rows
+    codes: Ints
+    clusters: pd.Index
+    quantities: Points | None
+    categories: pd.DataFrame
+    convention: str
+    space: Floats | None = None  # where typical rows are sought, if a study has its own
+
+    def __repr__(self) -> str:
+        return f"<Description: {len(self.clusters)} clusters of sizes {self.sizes.tolist()}>"
+
+    @property
+    def labels(self) -> pd.Series:
+        """Each row's cluster."""
+        return pd.Series(self.clusters[self.codes], self.rows.names, name="cluster")
+
+    @property
+    def sizes(self) -> pd.Series:
+        """The number of rows in each cluster."""
+        return pd.Series(np.bincount(self.codes), self.clusters, name="size")
+
+    @property
+    def means(self) -> pd.DataFrame:
+        """Each cluster's mean of each quantity, in its own unit."""
+        return self._grouped.mean().set_axis(self.clusters)
+
+    @property
+    def deviations(self) -> pd.DataFrame:
+        """Each cluster's standard deviations, dividing by its size less 1; NaN for one row."""
+        return self._grouped.std().set_axis(self.clusters)
+
+    @cached_property
+    def continuous(self) -> pd.DataFrame:
+        """For each cluster and quantity: cluster_mean, overall_mean, overall_sd and test_value.
+
+        The overall deviation divides by n. A test value beyond ±2 characterises the cluster.
+        """
+        values, n = self._grouped.obj, len(self.codes)
+        constant: Any = self.quantities.constant if self.quantities else []
+        overall, spread = values.mean().to_numpy(), np.where(constant, 0, values.std(ddof=0))
+        means, sizes = self.means.to_numpy(), self.sizes.to_numpy()[:, None]
+        columns = {"cluster_mean": means, "overall_mean": overall, "overall_sd": spread}
+        columns["test_value"] = of_mean(means - overall, spread, sizes, n)
+        index = pd.MultiIndex.from_product(
+            [self.clusters, values.columns], names=["cluster", "variable"]
+        )
+        return pd.DataFrame(
+            {name: np.broadcast_to(x, means.shape).ravel() for name, x in columns.items()}, index
+        )
+
+    @cached_property
+    def categorical(self) -> pd.DataFrame:
+        """For each cluster and category: the counts, three percentages, p_value and test_value.
+
+        class_cat is the percentage of the category that is in the cluster; cat_class, that of the
+        cluster that has the category; and overall, that of all the rows that have it.
+        """
+        n, sizes, lines = len(self.codes), np.bincount(self.codes).tolist(), []
+        tables = {name: self.crosstab(name) for name in self.categories}
+        for c, (cluster, size) in enumerate(zip(self.clusters, sizes, strict=True)):
+            for name, table in tables.items():
+                for category, both, total in zip(table, table.iloc[c], table.sum(), strict=True):
+                    shares = 100 * both / total, 100 * both / size, 100 * total / n
+                    tested = of_category(both, size, total, n, self.convention)
+                    lines.append((cluster, name, category, both, size, total, *shares, *tested))
+        columns = ["cluster", "variable", "category", "n_both", "n_cluster", "n_category"]
+        columns += ["class_cat", "cat_class", "overall", "p_value", "test_value"]
+        return pd.DataFrame(lines, columns=columns).set_index(columns[:3])
+
+    def crosstab(self, variable: str) -> pd.DataFrame:
+        """How many rows of each cluster have each category of a variable."""
+        codes, categories = codes_of(
+            self.categories[one_of("variable", variable, list(self.categories))]
+        )
+        counts = np.bincount(
+            self.codes * len(categories) + codes, minlength=len(self.clusters) * len(categories)
+        )
+        return pd.DataFrame(counts.reshape(len(self.clusters), -1), self.clusters, categories)
+
+    def typical(self, count: int = 3) -> pd.DataFrame:
+        """The rows nearest to each cluster's centroid: their cluster and their distance from it.
+
+        Quantities count as z-scores, and a category as 1/√(its share) where it is present.
+        """
+        near = self.nearest(whole_number("count", count, 1))
+        return pd.DataFrame(
+            {"cluster": self.clusters[self.codes[near]], "distance": self._distances[near]},
+            self.rows.names[near],
+        )
+
+    def nearest(self, count: int) -> Ints:
+        """The same rows, by position."""
+        order = np.lexsort((self._distances.round(9), self.codes))
+        return order[pd.Series(order).groupby(self.codes[order]).cumcount().to_numpy() < count]
+
+    @cached_property
+    def _distances(self) -> Floats:
+        space = self.space
+        if space is None:
+            values = self._grouped.obj.to_numpy(float)
+            parts = [ratio(values, values.std(axis=0), 0)]
+            if len(self.categories.columns):
+                present = indicators(self.categories).to_numpy()
+                parts.append(present / np.sqrt(present.mean(axis=0)))
+            space = np.hstack(parts)
+        centroids = cluster_means(space, np.ones(len(space)), self.codes, len(self.clusters))
+        return np.sqrt(squared_lengths(space - centroids[self.codes]))
+
+    @cached_property
+    def _grouped(self) -> Any:
+        points = self.quantities
+        table = (
+            pd.DataFrame(points.values, columns=points.columns)
+            if points
+            else pd.DataFrame(index=range(len(self.codes)))
+        )
+        return table.groupby(self.codes)
+
+
+def describe_clusters(data: Any, labels: Any, convention: str = "factoclass") -> Description:
+    """Describe any partition by any variables, whether or not they were used to make it.
+
+    Parameters
+    ----------
+    data : DataFrame, array or list of rows
+        Columns of numbers are quantities. Text, booleans and pandas categories are categories.
+    labels : a cluster for each row, or a trace that has `labels`
+    convention : {"factoclass", "mid_p"}
+        How a category's tail probability becomes a test value. FactoClass halves the one-sided
+        probability, which inflates the value; FactoMineR takes the mid-p.
+
+    Notes
+    -----
+    Every row counts once. Test values rank what sets a cluster apart. They are no tests for the
+    variables that made the clusters, which differ between them by construction.
+
+    Examples
+    --------
+    >>> import tracer
+    >>> described = tracer.describe_clusters([1, 3, 11, 13], ["a", "a", "b", "b"])
+    >>> described.continuous["test_value"].round(2).tolist()
+    [-1.7, 1.7]
+    """
+    table = as_table(data)
+    if table.empty:
+        raise InputError("empty_table")
+    table = table.set_axis(told_apart(table.columns), axis="columns")
+    codes, clusters = partition(labels, table.index)
+    if len(clusters) > MOST_CLUSTERS:
+        raise InputError("cluster_count", count=len(clusters), limit=MOST_CLUSTERS)
+    numeric = [name for name, cells in table.items() if is_quantity(cells)]
+    categories = table.drop(columns=numeric).copy()
+    for name, cells in categories.items():
+        if (count := len(codes_of(cells)[1])) > MOST_CATEGORIES:
+            raise InputError("too_many_categories", count=count, column=name, own=count)
+    quantities = check_points(table[numeric], square=True) if numeric else None
+    one_of("convention", convention, CONVENTIONS)
+    return Description(
+        check_rows(table.index), frozen(codes), clusters, quantities, categories, convention
+    )

@@ -1,0 +1,195 @@
+"""The principal axes of a centred, weighted table, and all that is read from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from tracer.data.arrays import Floats, frozen
+from tracer.data.categories import indicators, is_quantity
+from tracer.data.errors import InputError, whole_number
+from tracer.data.points import Points, check_points
+from tracer.methods.axes import principal_axes
+from tracer.methods.trace import Trace
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Factors(Trace):
+    """The principal axes of a table, as `pca`, `ca` and `mca` return them.
+
+    Coordinates are principal coordinates: their variance along an axis is its eigenvalue. Each
+    axis points the way of its largest column, unless it was flipped.
+    """
+
+    kind: str
+    active: pd.DataFrame  # the active rows and variables, as given
+    points: Points  # the same in numbers; for categories, a column of 0 and 1 for each
+    centered: Floats
+    masses: Floats  # the rows' weights, which add up to 1
+    metric: Floats  # the columns' weights
+    flip: Sequence[int]
+    extra_rows: pd.DataFrame  # supplementary, and centred like the active rows
+    extra_columns: pd.DataFrame  # supplementary, as given
+
+    def __repr__(self) -> str:
+        return f"<Factors: {self.kind}, {len(self.masses)} rows, {len(self.eigenvalues)} axes>"
+
+    @property
+    def eigenvalues(self) -> pd.Series:
+        """The inertia along each axis. Axes with none are left out."""
+        return pd.Series(self._axes[0], self._numbers, name="eigenvalue", copy=True)
+
+    @property
+    def total_inertia(self) -> float:
+        """The sum of the eigenvalues."""
+        return float(self._axes[0].sum())
+
+    @property
+    def row_coordinates(self) -> pd.DataFrame:
+        """Each row on each axis."""
+        return self._by_axis(self._rows, self.points.rows.names)
+
+    @property
+    def column_coordinates(self) -> pd.DataFrame:
+        """Each variable or category on each axis. In a normed PCA these are correlations."""
+        return self._by_axis(self._columns, self.points.columns)
+
+    @property
+    def row_contributions(self) -> pd.DataFrame:
+        """The percentage of each axis's inertia that each row brings."""
+        return 100 * self.row_coordinates.pow(2).mul(self.masses, axis=0) / self.eigenvalues
+
+    @property
+    def column_contributions(self) -> pd.DataFrame:
+        """The percentage of each axis's inertia that each column brings."""
+        return 100 * self.column_coordinates.pow(2).mul(self.metric, axis=0) / self.eigenvalues
+
+    @property
+    def row_cos2(self) -> pd.DataFrame:
+        """The share of each row's squared distance from the centre that each axis shows."""
+        return self._cos2(self.row_coordinates)
+
+    @property
+    def column_cos2(self) -> pd.DataFrame:
+        """The share of each column's squared distance from the centre that each axis shows."""
+        return self._cos2(self.column_coordinates)
+
+    @property
+    def supplementary_row_coordinates(self) -> pd.DataFrame:
+        """Rows that are placed on the axes without having shaped them."""
+        return self._by_axis(self.extra_rows.to_numpy() @ self.loadings, self.extra_rows.index)
+
+    @property
+    def supplementary_column_coordinates(self) -> pd.DataFrame:
+        """Columns that are placed on the axes without having shaped them.
+
+        A quantity is placed by its correlations with the axes. A category lies at the mean of its
+        rows in a PCA; and in the others, as does a column of counts, where an active one would.
+        """
+        units, placed = self._rows / np.sqrt(self._axes[0]), {}
+        for name, cells in self.extra_columns.items():
+            if self.kind == "ca":
+                counts = check_points(cells.to_frame()).values[:, 0]
+                if counts.min() < 0 or not counts.any():
+                    raise InputError("no_counts", name=name)
+                placed[name] = counts @ units / counts.sum()
+            elif is_quantity(cells):
+                points = check_points(cells.to_frame(), weights=self.masses)
+                points.check_variation()
+                placed[name] = (
+                    self.masses * points.centered[:, 0] @ units / points.sums_of_squares**0.5
+                )
+            else:
+                for category, has in indicators(cells.to_frame()).items():
+                    scale = self._rows if self.kind == "pca" else units
+                    placed[category] = np.average(
+                        scale, axis=0, weights=self.masses * has.to_numpy()
+                    )
+        values = np.array(list(placed.values())).reshape(len(placed), len(self._numbers))
+        return self._by_axis(values, pd.Index(list(placed)))
+
+    @property
+    def loadings(self) -> Floats:
+        """What a centred row is multiplied by to give its coordinates."""
+        return np.sqrt(self.metric)[:, None] * self._axes[1]
+
+    @cached_property
+    def _axes(self) -> tuple[Floats, Floats]:
+        axes = principal_axes(self.centered * np.sqrt(self.metric), self.masses)
+        kept = axes.eigenvalues > 1e-12 * max(axes.eigenvalues[0], self.kind != "pca")
+        if not kept.any():
+            raise InputError("no_inertia")
+        directions = axes.directions[:, kept].copy()
+        for axis in set(self.flip):
+            directions[:, whole_number("flip", axis, 1, int(kept.sum())) - 1] *= -1
+        return frozen(axes.eigenvalues[kept]), frozen(directions)
+
+    @cached_property
+    def _rows(self) -> Floats:
+        return self.centered @ self.loadings
+
+    @property
+    def _columns(self) -> Floats:
+        return self._axes[1] * np.sqrt(self._axes[0]) / np.sqrt(self.metric)[:, None]
+
+    @property
+    def _numbers(self) -> pd.Index:
+        return pd.RangeIndex(1, len(self._axes[0]) + 1, name="axis")
+
+    def _by_axis(self, values: Floats, index: pd.Index) -> pd.DataFrame:
+        return pd.DataFrame(values, index, self._numbers, copy=True)
+
+    def _cos2(self, coordinates: pd.DataFrame) -> pd.DataFrame:
+        """What lies at the very centre has no direction, and so NaN."""
+        squares = coordinates.to_numpy() ** 2
+        lengths = squares.sum(axis=1, keepdims=True)
+        return self._by_axis(
+            squares / np.where(lengths > 1e-24 * self.total_inertia, lengths, np.nan),
+            coordinates.index,
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Correspondence(Factors):
+    """The principal axes of a table of counts, with the steps that lead to them."""
+
+    @property
+    def margins(self) -> tuple[pd.Series, pd.Series]:
+        """The totals of the rows, and of the columns."""
+        counts = self.points.table(self.points.values)
+        return counts.sum(axis=1), counts.sum(axis=0)
+
+    @property
+    def expected(self) -> pd.DataFrame:
+        """The counts that rows and columns would have if they were independent."""
+        return self.points.table(np.outer(self.masses, self.metric) * self.points.values.sum())
+
+    @property
+    def chi_square(self) -> float:
+        """Σ (count − expected)² / expected, which is the total count times the total inertia."""
+        expected = self.expected.to_numpy()
+        return float(((self.points.values - expected) ** 2 / expected).sum())
+
+    @property
+    def degrees_of_freedom(self) -> int:
+        """(rows − 1) × (columns − 1)."""
+        return (len(self.masses) - 1) * (len(self.metric) - 1)
+
+    @property
+    def p_value(self) -> float:
+        """The chance of so large a chi-square under independence."""
+        from scipy.special import chdtrc  # slow to import, so loaded on first use
+
+        return float(chdtrc(self.degrees_of_freedom, self.chi_square))
+
+    @property
+    def row_profiles(self) -> pd.DataFrame:
+        """Each row as shares of its total."""
+        return self.points.table(self.points.values / self.points.values.sum(axis=1, keepdims=True))
+
+    @property
+    def column_profiles(self) -> pd.DataFrame:
+        """Each column as shares of its total."""
+        return self.points.table(self.points.values / self.points.values.sum(axis=0))

@@ -1,0 +1,1 @@
+"""The stories of principal axes: from the table to the map."""

@@ -1,0 +1,299 @@
+"""What every analysis of principal axes ends with: the eigenvalues, and the maps."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from tracer.data.arrays import Floats, Ints
+from tracer.methods.factors import Factors
+from tracer.story import charts
+from tracer.story.numbers import Numbers, percent
+from tracer.story.options import Options
+from tracer.story.pieces import added, equation, listed, operand, say, tex
+from tracer.story.plane import as_places
+from tracer.story.slides import Slide
+from tracer.story.teller import rows_to_list
+from tracer.story.types import Mark, Panel, Piece, Table, Working
+
+MOST_AXES = 30
+
+
+class Maps:
+    """Slides and panels on the axes of one analysis."""
+
+    def __init__(self, factors: Factors, options: Options) -> None:
+        self.factors, self.options, self.digits = factors, options, options.digits
+        self.values = factors.eigenvalues.to_numpy()
+        self.shares = self.values / self.values.sum()
+        self.numbers, self.fine = (
+            Numbers([self.values[0] ** 0.5], self.digits),
+            Numbers([0.5], self.digits),
+        )
+        self.inertias = Numbers(self.values[:2], self.digits)
+
+    def eigenvalues(self, kept: int = 2) -> Slide:
+        """How much inertia each axis has."""
+        values, shares = self.values[:MOST_AXES], self.shares[:MOST_AXES]
+        x, colors = (
+            charts.across(range(1, len(values) + 1), say("axes.axis")),
+            [int(i < kept) for i in range(len(values))],
+        )
+        each = charts.bars(
+            "axis",
+            say("axes.scree"),
+            x,
+            say("axes.eigenvalue"),
+            values,
+            colors,
+            rules=[self.values.mean()],
+            legend=say("axes.scree_legend"),
+        )
+        running = charts.curves(
+            "running",
+            say("axes.running"),
+            x,
+            charts.holding([100], "%"),
+            [(100 * shares.cumsum(), 1, "")],
+        )
+        frame = pd.DataFrame(
+            {
+                "a": self.values,
+                "b": (100 * self.shares).round(1),
+                "c": (100 * self.shares.cumsum()).round(1),
+            },
+            self.factors.eigenvalues.index,
+        )
+        header = say("axes.axis"), say("axes.eigenvalue"), "%", say("axes.running_percent")
+        table = charts.tabulated(
+            say("axes.eigenvalues"),
+            frame,
+            max(MOST_AXES, self.options.top or 0),
+            self.digits,
+            header=header,
+            key="axis",
+            chosen=range(kept),
+        )
+        total = self.inertias.exact(self.values.sum())
+        equations = (
+            equation(
+                tex("I"),
+                tex(r"\sum_s \lambda_s"),
+                added(self.values.tolist(), self.inertias.exact),
+                total,
+            ),
+            equation(
+                tex(r"\frac{\lambda_1}{I}"),
+                tex(r"\frac{@a}{@b}", a=self.inertias.exact(values[0]), b=total),
+                *self.fine.result(shares[0]),
+            ),
+        )
+        sentences = say("axes.eigen_rule"), say("axes.plane_share", share=percent(shares[:2].sum()))
+        return Slide(
+            say("axes.eigen_heading"),
+            sentences,
+            (each, running),
+            (table,),
+            (Working(say("axes.total"), equations),),
+        )
+
+    def rows(self) -> Slide:
+        """The rows on the first plane."""
+        f = self.factors
+        parts = f.row_coordinates, f.row_contributions, f.row_cos2
+        workings = [
+            self._workings(parts, i, f.masses[i], f.centered[i])
+            for i in range(rows_to_list(len(f.masses), self.options))
+        ]
+        return self._map_slide(
+            "rows", self.row_map(), parts, workings, f.supplementary_row_coordinates
+        )
+
+    def columns(self) -> Slide:
+        """The variables or categories on the first plane."""
+        f = self.factors
+        parts = f.column_coordinates, f.column_contributions, f.column_cos2
+        workings = [
+            self._workings(parts, j, f.metric[j])
+            for j in range(rows_to_list(len(f.metric), self.options))
+        ]
+        return self._map_slide(
+            "columns", self.column_map(), parts, workings, f.supplementary_column_coordinates
+        )
+
+    def row_map(self, codes: Ints | None = None, first: int = 0, name: str = "rows") -> Panel:
+        """The rows on a plane, with their clusters and centres if they have any."""
+        xy = self._plane(self.factors.row_coordinates, first)
+        if codes is None:
+            return self._with_extras(
+                name,
+                say("axes.row_map"),
+                self.factors.row_coordinates,
+                self.factors.supplementary_row_coordinates,
+            )
+        centers = [
+            np.average(xy[codes == c], 0, self.factors.masses[codes == c])
+            for c in range(codes.max() + 1)
+        ]
+        marks = [
+            Mark("center", name, (p,), c, "strong", str(c))
+            for c, p in enumerate(as_places(np.array(centers)), 1)
+        ]
+        return charts.cloud(
+            name,
+            say("axes.cluster_map"),
+            xy,
+            self.factors.points.rows.names,
+            self._titles(first),
+            codes + 1,
+            marks,
+        )
+
+    def column_map(self) -> Panel:
+        """Variables as arrows from the centre, or categories as points."""
+        f, more = self.factors, []
+        if f.kind == "pca":
+            more = [
+                Mark("line", "columns", ((0, 0), place), 1)
+                for place in as_places(self._plane(f.column_coordinates))[:60]
+            ]
+            if np.allclose(f.masses @ f.centered**2, 1):  # the circle of correlations
+                turn = np.linspace(0, 2 * np.pi, 73)
+                more.append(
+                    Mark(
+                        "line",
+                        "columns",
+                        as_places(np.column_stack([np.cos(turn), np.sin(turn)])),
+                        tone="faint",
+                    )
+                )
+        extras = f.supplementary_column_coordinates
+        if f.kind == "pca":  # there, a supplementary category lies among the rows
+            extras = extras[extras.index.isin(f.extra_columns.columns)]
+        return self._with_extras(
+            "columns", say(f"axes.{f.kind}_columns"), f.column_coordinates, extras, more
+        )
+
+    def _with_extras(
+        self,
+        name: str,
+        title: Piece,
+        active: pd.DataFrame,
+        extras: pd.DataFrame,
+        more: list[Mark] | None = None,
+    ) -> Panel:
+        xy = np.vstack([self._plane(active), self._plane(extras)])
+        names = pd.Index([*active.index, *extras.index]) if len(extras) else active.index
+        colors, legend = (
+            np.repeat([1, 2], [len(active), len(extras)]),
+            say("axes.extras_legend") if len(extras) else "",
+        )
+        return charts.cloud(name, title, xy, names, self._titles(0), colors, more or (), legend)
+
+    def _map_slide(
+        self,
+        what: str,
+        panel: Panel,
+        parts: tuple[pd.DataFrame, ...],
+        workings: list[tuple[Working, ...]],
+        extras: pd.DataFrame,
+    ) -> Slide:
+        contributions = parts[1][1]
+        top = contributions.iloc[np.argsort(-contributions.to_numpy().round(9), kind="stable")[:12]]
+        bars = charts.bars(
+            "top",
+            say("axes.top_contributions"),
+            charts.across(top.index),
+            "%",
+            top.to_numpy(),
+            [1] * len(top),
+        )
+        shown = [part.iloc[:, :2] for part in parts]
+        header: list[Piece] = [
+            "",
+            *(
+                say(f"axes.{key}", axis=int(axis))
+                for key in ("coordinate", "contribution", "cos2")
+                for axis in shown[0].columns
+            ),
+        ]
+        tables: list[Table] = [
+            charts.tabulated(
+                say(f"axes.{what}_table"),
+                pd.concat(shown, axis=1),
+                len(workings),
+                self.digits,
+                header=header,
+                key=what,
+                workings=workings,
+            )
+        ]
+        if len(extras):
+            tables.append(
+                charts.tabulated(
+                    say("axes.extras"),
+                    extras.iloc[:, :2],
+                    60,
+                    self.digits,
+                    header=header[: 1 + shown[0].shape[1]],
+                )
+            )
+        sentences = (
+            say(f"axes.{self.factors.kind}_{what}_rule"),
+            say("axes.aids"),
+            say("axes.most", names=listed(top.index[:3], str)),
+        )
+        return Slide(say(f"axes.{what}_heading"), sentences, (panel, bars), tables, workings[0])
+
+    def _workings(
+        self,
+        parts: tuple[pd.DataFrame, ...],
+        i: int,
+        weight: float,
+        centered: Floats | None = None,
+    ) -> tuple[Working, ...]:
+        place, contribution, cos2 = (part.iloc[i] for part in parts)
+
+        def equations() -> Iterator[tuple[Piece, ...]]:
+            f, loadings = place.iloc[0], self.factors.loadings[:, 0]
+            square = tex(r"{\left(@f\right)}^2", f=self.numbers.exact(f))
+            if centered is not None:
+                terms = added(
+                    range(len(centered)),
+                    lambda j: tex(
+                        r"@z \cdot @u",
+                        z=operand(self.numbers.exact(centered[j])),
+                        u=operand(self.fine.exact(loadings[j])),
+                    ),
+                )
+                yield tex("F"), tex(r"\sum_j z_j \cdot u_j"), terms, *self.numbers.result(f)
+            slots: dict[str, Piece] = {
+                "w": self.fine.exact(weight),
+                "f": square,
+                "l": self.inertias.exact(self.values[0]),
+            }
+            yield (
+                say("axes.contribution_word"),
+                tex(r"100 \cdot \frac{w \cdot F^2}{\lambda}"),
+                tex(r"100 \cdot \frac{@w \cdot @f}{@l}", **slots),
+                *self.fine.like([10]).result(contribution.iloc[0]),
+            )
+            if np.isfinite(cos2.iloc[0]):
+                worked = tex(r"\frac{@f}{@d}", f=square, d=self.inertias.exact((place**2).sum()))
+                yield "cos²", tex(r"\frac{F^2}{d^2}"), worked, *self.fine.result(cos2.iloc[0])
+
+        caption = say(
+            "axes.of_row" if centered is not None else "axes.of_column", name=str(place.name)
+        )
+        return (Working(caption, tuple(equation(*sides) for sides in equations())),)
+
+    def _plane(self, coordinates: pd.DataFrame, first: int = 0) -> Floats:
+        xy = coordinates.to_numpy(float)[:, first : first + 2]
+        return np.hstack([xy, np.zeros((len(xy), 2 - xy.shape[1]))])
+
+    def _titles(self, first: int) -> tuple[Piece, Piece]:
+        shares = [*self.shares.tolist(), 0, 0, 0]
+        x, y = (
+            say("plane.axis", number=i + 1, share=percent(shares[i])) for i in (first, first + 1)
+        )
+        return x, y

@@ -1,0 +1,1 @@
+"""The stories of judging and describing a result."""

@@ -1,0 +1,1 @@
+"""The stories of whole analyses, mostly borrowed from those of their stages."""

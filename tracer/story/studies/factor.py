@@ -1,0 +1,236 @@
+"""The story of a factor study: the table, and then its eight stages."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from tracer.story import charts
+from tracer.story.agglomeration.teller import tell_tree
+from tracer.story.axes.maps import Maps
+from tracer.story.axes.teller import Opening
+from tracer.story.judging.counting import CountsSlides
+from tracer.story.judging.description import DescriptionSlides
+from tracer.story.judging.partitions import agreement_slide
+from tracer.story.numbers import Numbers, percent
+from tracer.story.options import Options
+from tracer.story.pieces import listed, say
+from tracer.story.slides import Slide, Slideshow, borrowed
+from tracer.story.studies.ward import staged
+from tracer.story.teller import rows_to_list
+from tracer.story.types import Piece, Story, Table
+from tracer.studies.factor import LARGE, FactorStudy
+
+NAME = "factor_study"
+LAST_NODES = 20
+
+
+def tell_factor_study(study: FactorStudy, options: Options) -> Story:
+    """The story of a factor study."""
+    told = FactorSlides(study, replace(options, convention="factominer", quiz=False))
+    slides = [
+        Opening(study.factors, options).table,
+        told.axes,
+        told.filter,
+        told.grouping,
+        told.ward,
+    ]
+    slides += [told.cut, told.consolidation, told.description, told.map]
+    return Slideshow(slides, options).told(
+        say("factor_study.title"), map(told.described.in_short, told.described.shown)
+    )
+
+
+class FactorSlides:
+    """Each stage says what it chose, and why."""
+
+    def __init__(self, study: FactorStudy, options: Options) -> None:
+        self.study, self.options, self.maps = study, options, Maps(study.factors, options)
+        self.described = DescriptionSlides(study.description, options)
+        self.kept, self.n = study.coordinates.shape[1], len(study.coordinates)
+        self.before, self.after = (x.to_numpy() - 1 for x in (study.tree_labels, study.labels))
+
+    def axes(self) -> Slide:
+        """Stage 1."""
+        slide, kind = self.maps.columns(), self.study.factors.kind
+        slide = replace(slide, panels=(self.maps.row_map(), slide.panels[0]))
+        return staged(NAME, 1, slide, say(f"factor_study.why_{kind}"), slide.sentences[0])
+
+    def filter(self) -> Slide:
+        """Stage 2."""
+        key = "chose_axes" if self.study.arguments["axes"] is None else "given_axes"
+        kept = say(
+            f"factor_study.{key}",
+            count=self.kept,
+            share=percent(self.maps.shares[: self.kept].sum()),
+        )
+        return staged(
+            NAME, 2, self.maps.eigenvalues(self.kept), say("factor_study.filter_rule"), kept
+        )
+
+    def grouping(self) -> Slide:
+        """Stage 3, which a small table skips."""
+        run, rows = self.study.grouping, self.maps.row_map()
+        shown, key = (self.study.coordinates, "rows") if run is None else (run.centers, "groups")
+        table = self._table(say(f"factor_study.{key}_to_join"), shown)
+        xy = np.hstack([shown.to_numpy()[:, :2], np.zeros((len(shown), 1))])[:, :2]
+        joined = charts.cloud(
+            "joined",
+            say(f"factor_study.{key}_to_join"),
+            xy,
+            shown.index,
+            (rows.x.label, rows.y.label),
+        )
+        if run is None:
+            sentence = say("factor_study.not_grouped", n=self.n, limit=LARGE)
+            axes = shown.set_axis(range(1, self.kept + 1), axis=1)
+            joined = charts.heat("joined", joined.title, axes, Numbers([1], self.options.digits))
+        else:
+            sentence = say(
+                "factor_study.grouped",
+                n=self.n,
+                groups=run.k,
+                share=percent(run.within / run.total),
+            )
+        return staged(NAME, 3, Slide("", (), (rows, joined), (table,)), sentence)
+
+    def ward(self) -> Slide:
+        """Stage 4."""
+        story = tell_tree(self.study.tree, self.options)
+        slide = borrowed(story, -1, pause=True)
+        slide = replace(
+            slide,
+            panels=(self.maps.row_map(), slide.panels[-1]),
+            tables=(self._nodes(),),
+            workings=story.frame(story.steps[-1]).workings[:1],
+        )
+        total = self.maps.inertias.rounded(self.study.tree.heights().sum())
+        return staged(NAME, 4, slide, say("rule.ward"), say("factor_study.indices", total=total))
+
+    def cut(self) -> Slide:
+        """Stage 5: the histogram of the level indices."""
+        study, slide = self.study, CountsSlides(self.study.counts, self.options).overview()
+        nodes = study.tree.nodes().iloc[::-1].iloc[:LAST_NODES]
+        colors = [2 if i < study.k - 1 else 1 for i in range(len(nodes))]
+        x, title = (
+            charts.across(nodes["node"], say("factor_study.node")),
+            say("factor_study.histogram"),
+        )
+        histogram = charts.bars(
+            "node",
+            title,
+            x,
+            say("factor_study.index"),
+            nodes["index"].to_numpy(),
+            colors,
+            legend=say("factor_study.histogram_legend"),
+        )
+        sentences = [
+            *slide.sentences,
+            *[say("study.given_k", k=study.k)] * (study.arguments["k"] is not None),
+        ]
+        return staged(
+            NAME,
+            5,
+            replace(
+                slide,
+                panels=(histogram, self.maps.row_map(self.before)),
+                tables=(self._nodes(), *slide.tables),
+            ),
+            *sentences,
+        )
+
+    def consolidation(self) -> Slide:
+        """Stage 6: who moved, and why."""
+        study, moved, summary = self.study, self.study.moved, self.study.summary
+        agreed = agreement_slide(study.agreement, self.options)
+        sentences: list[Piece] = [say("factor_study.why_kmeans")]
+        if len(moved):
+            before, now = self.maps.inertias.apart(
+                *(summary[f"inertia_{when}"].sum() for when in ("before", "after"))
+            )
+            sentences.append(
+                say(
+                    "factor_study.moved",
+                    count=len(moved),
+                    rows=listed(moved.index, str, 4),
+                    before=before,
+                    now=now,
+                )
+            )
+        sentences.append(agreed.sentences[0] if len(moved) else say("factor_study.nobody_moved"))
+        header = say("data.row"), say("prepare.skew_before"), say("prepare.skew_after")
+        tables = [
+            self._summary(),
+            replace(agreed.tables[0], caption=say("factor_study.crosstab")),
+            *[self._table(say("factor_study.who_moved"), moved, header)] * bool(len(moved)),
+        ]
+        panels = (
+            self.maps.row_map(self.after),
+            replace(agreed.panels[0], title=say("factor_study.crosstab")),
+        )
+        return staged(NAME, 6, Slide("", (), panels, tables, agreed.workings[:1]), *sentences)
+
+    def description(self) -> Slide:
+        """Stage 7."""
+        slide = self.described.overview()
+        slide = replace(slide, tables=[slide.tables[-1], *slide.tables[:-1]])
+        return staged(NAME, 7, slide, *slide.sentences, say("describe.rule"))
+
+    def map(self) -> Slide:
+        """Stage 8: the first plane, and the next if axes were kept for one."""
+        second = (
+            self.maps.row_map(self.after, min(2, self.kept - 2), "next")
+            if self.kept > 2
+            else self.maps.column_map()
+        )
+        centers = self.study.consolidation.centers
+        header = (
+            say("kmeans.cluster"),
+            *(say("axes.coordinate", axis=i + 1) for i in range(self.kept)),
+        )
+        tables = self._table(say("factor_study.centers"), centers, header), self._summary()
+        return staged(
+            NAME,
+            8,
+            Slide("", (), (self.maps.row_map(self.after), second), tables),
+            say("factor_study.map_rule"),
+        )
+
+    def _nodes(self) -> Table:
+        nodes = self.study.tree.nodes().iloc[::-1].iloc[:LAST_NODES].set_index("node")
+        header = tuple(say(f"factor_study.{name}") for name in ("node", *nodes.columns))
+        return charts.tabulated(
+            say("factor_study.last_nodes"),
+            nodes,
+            LAST_NODES,
+            self.options.digits or 4,
+            header=header,
+            key="node",
+        )
+
+    def _summary(self) -> Table:
+        columns = [
+            (name, when)
+            for name in ("size", "inertia", "weight", "dist2")
+            for when in ("before", "after")
+        ]
+        header = (
+            say("kmeans.cluster"),
+            *(
+                say(f"factor_study.{when}", name=say(f"factor_study.{name}"))
+                for name, when in columns
+            ),
+        )
+        return self._table(
+            say("factor_study.summary"), self.study.summary[list(map("_".join, columns))], header
+        )
+
+    def _table(self, caption: Piece, frame: pd.DataFrame, header: tuple[Piece, ...] = ()) -> Table:
+        return charts.tabulated(
+            caption,
+            frame,
+            rows_to_list(len(frame), self.options),
+            self.options.digits,
+            header=header,
+        )

@@ -1,0 +1,221 @@
+"""Pardo's eight stages: principal axes, then Ward's method, then k-means, then test values."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tracer.data.categories import as_list, is_quantity, split_table
+from tracer.data.errors import InputError, one_of, whole_number
+from tracer.data.points import as_table
+from tracer.evaluate.agreement import Agreement, agreement
+from tracer.evaluate.counting import Counts, jumps
+from tracer.evaluate.description import describe_clusters
+from tracer.methods.agglomeration.agglomerate import agglomerate
+from tracer.methods.analyses import ca, mca, pca
+from tracer.methods.factors import Factors
+from tracer.methods.inertia import cluster_means, squared_lengths
+from tracer.methods.kmeans.kmeans import kmeans
+from tracer.methods.kmeans.run import Run
+from tracer.studies.study import Study
+
+LARGE, GROUPS = 5000, 1000  # a table of more rows than the first is reduced to so many groups
+GROUPING_ITERATIONS = 5
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FactorStudy(Study):
+    """The result of `factor_study`.
+
+    Attributes
+    ----------
+    factors : Factors
+    coordinates : DataFrame
+        The rows on the axes that were kept.
+    grouping : Run or None
+        The k-means that reduced a large table.
+    tree, counts
+        Ward's tree, whose heights are the level indices, and their jumps.
+    tree_labels : Series
+        Each row's cluster in the cut.
+    consolidation : Run
+        The k-means that starts from that cut.
+    description : Description
+    """
+
+    factors: Factors
+    coordinates: pd.DataFrame
+    grouping: Run | None
+    counts: Counts
+    tree_labels: pd.Series
+    consolidation: Run
+
+    stages = (
+        "factors",
+        "coordinates",
+        "grouping",
+        "tree",
+        "counts",
+        "consolidation",
+        "description",
+        "summary",
+    )
+
+    @property
+    def agreement(self) -> Agreement:
+        """The tree's clusters against the final ones."""
+        return agreement(self.tree_labels, self.labels)
+
+    @property
+    def moved(self) -> pd.DataFrame:
+        """The rows that k-means moved: their cluster before and after."""
+        both = pd.DataFrame(
+            {"before": self.tree_labels.to_numpy(), "after": self.labels.to_numpy()},
+            self.labels.index,
+        )
+        return both[both["before"].to_numpy() != both["after"].to_numpy()]
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """Each cluster's size, inertia, weight and dist2 (to the origin), before and after."""
+        values, masses = self.coordinates.to_numpy(), self.factors.masses
+        columns: dict[str, Any] = {}
+        for when, labels in (("before", self.tree_labels), ("after", self.labels)):
+            codes = labels.to_numpy() - 1
+            means = cluster_means(values, masses, codes, self.k)
+            columns[f"size_{when}"] = np.bincount(codes)
+            columns[f"inertia_{when}"] = np.bincount(
+                codes, masses * squared_lengths(values - means[codes])
+            )
+            columns[f"weight_{when}"] = np.bincount(codes, masses)
+            columns[f"dist2_{when}"] = squared_lengths(means)
+        return pd.DataFrame(columns, self.description.clusters)
+
+
+def factor_study(
+    data: Any,
+    *,
+    kind: str | None = None,
+    illustrative: Sequence[Hashable] = (),
+    weights: Any = None,
+    axes: int | None = None,
+    groups: int | None = None,
+    k: int | None = None,
+    convention: str = "factoclass",
+    flip: Sequence[int] = (),
+    seed: int = 0,
+) -> FactorStudy:
+    """Run the eight stages: axes, filter, grouping, Ward, cut, k-means, description and map.
+
+    Parameters
+    ----------
+    data : DataFrame, array or list of rows
+    kind : {"pca", "ca", "mca"}, optional
+        If not given: normed PCA for quantities and MCA for categories. Counts need ``"ca"``.
+    illustrative : list of names, optional
+        Columns that describe the clusters without shaping them.
+    weights : optional
+        The rows' weights, for PCA and MCA. They shape the axes and the clusters, and not the
+        test values.
+    axes : int, optional
+        How many to keep. If not given, those with more than the mean inertia, and at least two.
+    groups : int, optional
+        First reduce the rows to this many by k-means. If not given, 1,000 for over 5,000 rows.
+    k : int, optional
+        The number of clusters. If not given, the largest jump in the level indices decides.
+    convention, flip, seed
+        As in `describe_clusters`, `pca` and `kmeans`.
+
+    Examples
+    --------
+    >>> import tracer
+    >>> tracer.factor_study(tracer.dataset("iris"), illustrative=["species"], k=3).k
+    3
+    """
+    table, illustrative = as_table(data).copy(), as_list(illustrative)
+    arguments = {
+        "data": table,
+        "kind": kind,
+        "illustrative": illustrative,
+        "weights": weights,
+        "axes": axes,
+    }
+    arguments |= {"groups": groups, "k": k, "convention": convention, "flip": flip, "seed": seed}
+    factors = _factors(table, kind, illustrative, weights, flip)
+    eigenvalues, masses = factors.eigenvalues, factors.masses
+    above_mean = max(2, int((eigenvalues > eigenvalues.mean() * (1 + 1e-9)).sum()))
+    kept = above_mean if axes is None else whole_number("axes", axes, 1, len(eigenvalues))
+    coordinates = factors.row_coordinates.iloc[:, :kept].rename(columns="axis{}".format)
+    if len(coordinates) < 3:
+        raise InputError("too_few_rows", rows=len(coordinates), least=3)
+
+    grouping = _grouping(coordinates, masses, groups, seed)
+    if grouping is None:
+        tree, group_of = agglomerate(coordinates, weights=masses), np.arange(len(masses))
+    else:
+        group_of = grouping.labels.to_numpy() - 1
+        tree = agglomerate(grouping.centers, weights=np.bincount(group_of, masses))
+    counts = Counts.of_jumps(jumps(tree.heights(), 10), len(tree.names))
+    cut = tree.cut(counts.k if k is None else k).to_numpy()[group_of]
+    tree_labels = pd.Series(pd.factorize(cut)[0] + 1, coordinates.index, name="cluster")
+    run = kmeans(coordinates, init_partition=tree_labels, weights=masses)
+
+    active = factors.active
+    if factors.kind != "pca":  # codes are categories in an MCA, and counts are compared as shares
+        active = (
+            active.astype("category")
+            if factors.kind == "mca"
+            else active.div(active.sum(axis=1), axis=0)
+        )
+    described = pd.concat(
+        [active.reset_index(drop=True), table[illustrative].reset_index(drop=True)], axis=1
+    )
+    description = describe_clusters(described.set_axis(coordinates.index), run.labels, convention)
+    description = replace(description, space=coordinates.to_numpy())
+    return FactorStudy(
+        factor_study,
+        arguments,
+        tree,
+        description,
+        factors,
+        coordinates,
+        grouping,
+        counts,
+        tree_labels,
+        run,
+    )
+
+
+def _factors(
+    table: pd.DataFrame,
+    kind: str | None,
+    illustrative: list[Hashable],
+    weights: Any,
+    flip: Sequence[int],
+) -> Factors:
+    active = split_table(table, weights, (), illustrative)[0]
+    if kind is None:
+        others = [name for name, cells in active.items() if not is_quantity(cells)]
+        if 0 < len(others) < active.shape[1]:
+            raise InputError("mixed_active", column=others[0])
+        kind = "mca" if others else "pca"
+    if one_of("kind", kind, ("pca", "ca", "mca")) == "ca":
+        if weights is not None:
+            raise InputError("ca_weights")
+        return ca(active, flip=flip)
+    if kind == "pca":
+        return pca(table, weights=weights, supplementary=illustrative, flip=flip)
+    return mca(table, weights=weights, supplementary=illustrative, flip=flip)
+
+
+def _grouping(coordinates: pd.DataFrame, masses: Any, groups: int | None, seed: int) -> Run | None:
+    if groups is None and len(coordinates) <= LARGE:
+        return None
+    # Equal answers must give equal points, whatever rounding the projection left in them.
+    coordinates = coordinates.round(12)
+    wanted = GROUPS if groups is None else whole_number("groups", groups, 3, 20_000)
+    order = np.argsort(np.random.default_rng(whole_number("seed", seed, 0)).random(len(masses)))
+    centers = coordinates.iloc[order].drop_duplicates().iloc[:wanted]
+    return kmeans(coordinates, init=centers, weights=masses, max_iter=GROUPING_ITERATIONS)
