@@ -173,7 +173,7 @@ def test_real_clusters_are_stable_and_arbitrary_ones_are_not(make):
         (lambda: tracer.silhouette(EVEN, tracer.agglomerate(EVEN)), "tree_as_labels"),
         (lambda: tracer.silhouette(blobs(30_001), np.arange(30_001) % 2), "silhouette_too_large"),
         (lambda: tracer.agreement([1, 2], [1, 2, 3]), "one_per_row"),
-        (lambda: tracer.stability(five_points()), "whole_number_between"),
+        (lambda: tracer.stability(five_points()), "tree_needs_k"),
         (lambda: tracer.tanglegram(five_points(), tracer.agglomerate(EVEN)), "compare_rows"),
         (lambda: tracer.cophenetic_correlation(tracer.kmeans(EVEN, 2)), "needs_tree"),
         (lambda: tracer.describe_clusters([1, None], [1, 2]), "missing_value"),
@@ -183,3 +183,32 @@ def test_bad_input(call, code):
     with pytest.raises(tracer.InputError) as caught:
         call()
     assert caught.value.code == code
+
+
+def said(result):
+    return " ".join(tracer.explain(result).split())
+
+
+def test_a_constant_column_does_not_change_who_is_typical():
+    table = pd.DataFrame(THREE[:18]).assign(group=np.repeat([1, 2, 3], 6))
+    plain, padded = (tracer.describe_clusters(x, "group") for x in (table, table.assign(same=0.1)))
+    pd.testing.assert_frame_equal(plain.typical(), padded.typical())
+
+
+def test_a_share_that_one_large_cluster_explains_confirms_nothing():
+    text = said(tracer.agreement([0] * 90 + [1] * 10, [0] * 80 + [1] * 10 + [0] * 10))
+    assert "proves little" in text
+    assert "confirms" not in text
+
+
+def test_an_even_category_marks_no_cluster():
+    text = said(
+        tracer.describe_clusters(pd.DataFrame({"u": list("ab") * 9}), np.repeat([1, 2, 3], 6))
+    )
+    assert "No cluster stands out" in text
+    assert "often" not in text
+
+
+def test_a_perfect_partition_is_pointed_out():
+    tree = tracer.agglomerate(np.repeat([[0, 0], [5, 5], [20, 0]], 5, axis=0))
+    assert "At k = 3 each cluster's rows are identical" in said(tracer.choose_k(tree, references=2))

@@ -125,3 +125,22 @@ def test_bad_input(call, code):
     with pytest.raises(tracer.InputError) as caught:
         call()
     assert caught.value.code == code
+
+
+def test_totals_are_not_taken_as_categories():
+    crossed = pd.crosstab(VOTERS["party"], VOTERS["leaning"], margins=True)
+    for table in (crossed, crossed.to_numpy(), crossed.iloc[:-1], crossed.iloc[:, :-1]):
+        with pytest.raises(tracer.InputError, match="without its totals"):
+            tracer.ca(table)
+
+
+def test_shares_get_a_map_and_no_test():
+    shares = tracer.ca(COUNTS / 100)
+    assert shares.eigenvalues.tolist() == approx(tracer.ca(COUNTS).eigenvalues.tolist())
+    assert np.isnan(shares.p_value)
+    assert "p-value" not in tracer.explain(shares)
+
+
+def test_measurements_are_not_taken_as_categories():
+    with pytest.raises(tracer.InputError, match="'sepal_length' has decimals"):
+        tracer.mca(tracer.dataset("iris"))

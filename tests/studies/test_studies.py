@@ -145,3 +145,20 @@ def test_a_large_table_is_grouped_first_and_ends_in_the_same_clusters():
 def test_mixed_active_variables_are_refused_with_the_mend():
     with pytest.raises(tracer.InputError, match="Make one kind illustrative"):
         tracer.factor_study(tracer.dataset("penguins"))
+
+
+def test_the_rows_of_a_contingency_table_are_described_by_their_counts():
+    counts = pd.DataFrame([[20, 5, 3], [4, 18, 6], [2, 7, 25], [9, 9, 9]], columns=list("pqr"))
+    study = tracer.factor_study(counts, kind="ca", k=3)
+    cells = counts.stack()
+    cases = cells.index.repeat(cells).to_frame(index=False, name=["row", "column"])
+    one_by_one = tracer.describe_clusters(cases[["column"]], study.labels[cases["row"]].to_numpy())
+    assert study.description.categorical.to_numpy() == approx(one_by_one.categorical.to_numpy())
+    assert "often p" in tracer.explain(study.description)
+    assert list(study.override(data=counts / 7).description.means) == ["p %", "q %", "r %"]
+
+
+@pytest.mark.parametrize("study", [tracer.ward_study, tracer.factor_study])
+def test_identical_rows_are_never_parted(study):
+    with pytest.raises(tracer.InputError, match="distinct rows is only 2"):
+        study([[1, 5], [4, 2]] * 4, k=4)

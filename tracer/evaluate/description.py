@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from tracer.data.arrays import Floats, Ints, frozen
-from tracer.data.categories import codes_of, indicators, is_quantity, partition
+from tracer.data.categories import codes_of, indicators, is_quantity, partition, split_table
 from tracer.data.errors import InputError, one_of, whole_number
 from tracer.data.metrics.measure import ratio
 from tracer.data.points import Points, as_table, check_points
@@ -19,6 +19,7 @@ from tracer.methods.trace import Trace
 
 MOST_CLUSTERS = 100
 MOST_CATEGORIES = 200  # of one variable
+COUNTED = "#"  # the variable whose categories are a contingency table's columns
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,6 +33,7 @@ class Description(Trace):
     categories: pd.DataFrame
     convention: str
     space: Floats | None = None  # where typical rows are sought, if a study has its own
+    counts: pd.DataFrame | None = None  # a contingency table, if its rows are what was clustered
 
     def __repr__(self) -> str:
         return f"<Description: {len(self.clusters)} clusters of sizes {self.sizes.tolist()}>"
@@ -40,6 +42,11 @@ class Description(Trace):
     def labels(self) -> pd.Series:
         """Each row's cluster."""
         return pd.Series(self.clusters[self.codes], self.rows.names, name="cluster")
+
+    @property
+    def qualities(self) -> list[str]:
+        """The names of the variables that have categories."""
+        return [*[COUNTED] * (self.counts is not None), *self.categories]
 
     @property
     def sizes(self) -> pd.Series:
@@ -82,10 +89,10 @@ class Description(Trace):
         class_cat is the percentage of the category that is in the cluster; cat_class, that of the
         cluster that has the category; and overall, that of all the rows that have it.
         """
-        n, sizes, lines = len(self.codes), np.bincount(self.codes).tolist(), []
-        tables = {name: self.crosstab(name) for name in self.categories}
-        for c, (cluster, size) in enumerate(zip(self.clusters, sizes, strict=True)):
+        tables, lines = {name: self.crosstab(name) for name in self.qualities}, []
+        for c, cluster in enumerate(self.clusters):
             for name, table in tables.items():
+                n, size = int(table.to_numpy().sum()), int(table.iloc[c].sum())
                 for category, both, total in zip(table, table.iloc[c], table.sum(), strict=True):
                     shares = 100 * both / total, 100 * both / size, 100 * total / n
                     tested = of_category(both, size, total, n, self.convention)
@@ -96,9 +103,9 @@ class Description(Trace):
 
     def crosstab(self, variable: str) -> pd.DataFrame:
         """How many rows of each cluster have each category of a variable."""
-        codes, categories = codes_of(
-            self.categories[one_of("variable", variable, list(self.categories))]
-        )
+        if one_of("variable", variable, self.qualities) == COUNTED and self.counts is not None:
+            return self.counts.groupby(self.codes).sum().set_axis(self.clusters)
+        codes, categories = codes_of(self.categories[variable])
         counts = np.bincount(
             self.codes * len(categories) + codes, minlength=len(self.clusters) * len(categories)
         )
@@ -125,7 +132,8 @@ class Description(Trace):
         space = self.space
         if space is None:
             values = self._grouped.obj.to_numpy(float)
-            parts = [ratio(values, values.std(axis=0), 0)]
+            spread = self.continuous["overall_sd"].to_numpy()[: values.shape[1]]
+            parts = [ratio(values, spread, 0)]
             if len(self.categories.columns):
                 present = indicators(self.categories).to_numpy()
                 parts.append(present / np.sqrt(present.mean(axis=0)))
@@ -151,7 +159,7 @@ def describe_clusters(data: Any, labels: Any, convention: str = "factoclass") ->
     ----------
     data : DataFrame, array or list of rows
         Columns of numbers are quantities. Text, booleans and pandas categories are categories.
-    labels : a cluster for each row, or a trace that has `labels`
+    labels : a cluster for each row, a column's name, or a trace that has `labels`
     convention : {"factoclass", "mid_p"}
         How a category's tail probability becomes a test value. FactoClass halves the one-sided
         probability, which inflates the value; FactoMineR takes the mid-p.
@@ -169,8 +177,15 @@ def describe_clusters(data: Any, labels: Any, convention: str = "factoclass") ->
     [-1.7, 1.7]
     """
     table = as_table(data)
+    if isinstance(labels, str):
+        table, labels, *_ = split_table(table, labels, (), ())
     if table.empty:
         raise InputError("empty_table")
+    return described(table, labels, convention)
+
+
+def described(table: pd.DataFrame, labels: Any, convention: str) -> Description:
+    """The same, for a table that may have no columns."""
     table = table.set_axis(told_apart(table.columns), axis="columns")
     codes, clusters = partition(labels, table.index)
     if len(clusters) > MOST_CLUSTERS:

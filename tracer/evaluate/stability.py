@@ -74,6 +74,8 @@ def stability(
         raise InputError("stability_too_large", rows=n, limit=limit)
     if isinstance(trace, Run) and k not in (None, trace.k):
         raise InputError("k_and_start_differ", k=k, centers=trace.k)
+    if isinstance(trace, Tree) and k is None:
+        raise InputError("tree_needs_k")
     labels = trace.labels if isinstance(trace, Run) else trace.cut(whole_number("k", k, 1, n))
     codes, clusters = pd.factorize(labels, sort=True)
     shared, either = np.zeros((2, whole_number("resamples", resamples, 1, 10_000), len(clusters)))

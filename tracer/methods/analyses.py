@@ -15,6 +15,7 @@ from tracer.data.categories import as_list, indicators, is_quantity, split_table
 from tracer.data.errors import InputError
 from tracer.data.metrics.differences import ChiSquare
 from tracer.data.points import Points, check_points
+from tracer.data.reading.words import TOTAL
 from tracer.methods.factors import Correspondence, Factors
 
 MOST_COLUMNS = 2000
@@ -97,6 +98,7 @@ def ca(
         )
     table, _, extra_rows, extra_columns = split_table(data, None, supplementary_rows, supplementary)
     counts = ChiSquare("chisquare", check_points(table, square=True))
+    _refuse_margins(counts.points)
     masses = counts.points.values.sum(axis=1) / counts.points.values.sum()
     for name in extra_rows.index[~(extra_rows.select_dtypes("number").sum(axis=1) > 0).to_numpy()]:
         raise InputError("no_counts", name=name)
@@ -125,7 +127,7 @@ def mca(
 ) -> Factors:
     """Multiple correspondence analysis: that of the table with a 0/1 column for each category.
 
-    Every active column is read as categories, even if it holds numbers. A category is named
+    Every active column is read as categories, even if it holds whole numbers. A category is named
     "variable.category". The options are those of `pca`.
 
     Examples
@@ -138,6 +140,9 @@ def mca(
     table, weights, extra_rows, extra_columns = split_table(
         data, weights, supplementary_rows, supplementary
     )
+    for name, cells in table.select_dtypes("float").items():
+        if (cells.dropna() % 1).any():
+            raise InputError("not_categories", column=name)
     points = check_points(indicators(table, MOST_COLUMNS), weights=weights, square=True)
     masses = points.rows.weights / points.rows.weights.sum()
     metric = masses @ points.values / table.shape[1]
@@ -157,6 +162,18 @@ def mca(
         extra_rows,
         extra_columns,
     )
+
+
+def _refuse_margins(points: Points) -> None:
+    """A last row or column that adds up the others is a margin, if both do or its name says so."""
+    adding_up = [
+        names[-1]
+        for values, names in ((points.values, points.rows.names), (points.values.T, points.columns))
+        if len(values) > 2 and np.allclose(values[:-1].sum(axis=0), values[-1], atol=0)
+    ]
+    for name in adding_up:
+        if len(adding_up) == 2 or name == "All" or TOTAL.fullmatch(str(name)):
+            raise InputError("has_margins", name=name)
 
 
 def _profiles_over(mean_profile: Floats) -> Callable[[Floats], Floats]:

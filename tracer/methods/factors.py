@@ -179,10 +179,15 @@ class Correspondence(Factors):
 
     @property
     def p_value(self) -> float:
-        """The chance of so large a chi-square under independence."""
+        """The chance of so large a chi-square under independence; NaN unless cells are counts."""
         from scipy.special import chdtrc  # slow to import, so loaded on first use
 
-        return float(chdtrc(self.degrees_of_freedom, self.chi_square))
+        return float(chdtrc(self.degrees_of_freedom, self.chi_square)) if self.whole else np.nan
+
+    @property
+    def whole(self) -> bool:
+        """Whether every cell is a whole number, as a count is."""
+        return not (self.points.values % 1).any()
 
     @property
     def row_profiles(self) -> pd.DataFrame:

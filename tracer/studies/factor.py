@@ -12,10 +12,10 @@ from tracer.data.errors import InputError, one_of, whole_number
 from tracer.data.points import as_table
 from tracer.evaluate.agreement import Agreement, agreement
 from tracer.evaluate.counting import Counts, jumps
-from tracer.evaluate.description import describe_clusters
+from tracer.evaluate.description import Description, described
 from tracer.methods.agglomeration.agglomerate import agglomerate
 from tracer.methods.analyses import ca, mca, pca
-from tracer.methods.factors import Factors
+from tracer.methods.factors import Correspondence, Factors
 from tracer.methods.inertia import cluster_means, squared_lengths
 from tracer.methods.kmeans.kmeans import kmeans
 from tracer.methods.kmeans.run import Run
@@ -162,17 +162,7 @@ def factor_study(
     tree_labels = pd.Series(pd.factorize(cut)[0] + 1, coordinates.index, name="cluster")
     run = kmeans(coordinates, init_partition=tree_labels, weights=masses)
 
-    active = factors.active
-    if factors.kind != "pca":  # codes are categories in an MCA, and counts are compared as shares
-        active = (
-            active.astype("category")
-            if factors.kind == "mca"
-            else active.div(active.sum(axis=1), axis=0)
-        )
-    described = pd.concat(
-        [active.reset_index(drop=True), table[illustrative].reset_index(drop=True)], axis=1
-    )
-    description = describe_clusters(described.set_axis(coordinates.index), run.labels, convention)
+    description = _description(factors, table[illustrative], run, convention)
     description = replace(description, space=coordinates.to_numpy())
     return FactorStudy(
         factor_study,
@@ -208,6 +198,21 @@ def _factors(
     if kind == "pca":
         return pca(table, weights=weights, supplementary=illustrative, flip=flip)
     return mca(table, weights=weights, supplementary=illustrative, flip=flip)
+
+
+def _description(factors: Factors, others: pd.DataFrame, run: Run, convention: str) -> Description:
+    active, counts = factors.active.reset_index(drop=True), None
+    if factors.kind == "mca":  # even codes are categories
+        active = active.astype("category")
+    elif isinstance(factors, Correspondence) and factors.whole:
+        active, counts = active.iloc[:, :0], factors.points.values.astype(np.int64)
+    elif factors.kind == "ca":  # amounts are compared as percentages of their row
+        active = 100 * active.div(active.sum(axis=1), axis=0).add_suffix(" %")
+    table = pd.concat([active, others.reset_index(drop=True)], axis=1).set_axis(run.labels.index)
+    description = described(table, run.labels, convention)
+    if counts is None:
+        return description
+    return replace(description, counts=pd.DataFrame(counts, columns=factors.points.columns))
 
 
 def _grouping(coordinates: pd.DataFrame, masses: Any, groups: int | None, seed: int) -> Run | None:

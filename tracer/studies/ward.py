@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from tracer.data.distances import Distances, distances
-from tracer.data.errors import InputError, listing
+from tracer.data.errors import InputError, listing, whole_number
 from tracer.data.points import as_table
 from tracer.data.rows import aligned
 from tracer.evaluate.checkup import CheckUp, check_up
@@ -103,6 +103,9 @@ def ward_study(
         variables, check_up(variables).mildest_powers if powers is None else powers, scale, ddof
     )
     tree = agglomerate(preparation)
+    distinct = len(preparation.table.drop_duplicates())
+    if k is not None and whole_number("k", k, 1) > distinct:
+        raise InputError("k_above_distinct", k=k, distinct=distinct)
     counts = choose_k(tree, seed=seed)
     description = describe_clusters(variables, tree.cut(counts.k if k is None else k))
     description = with_changes(description, space=preparation.table.to_numpy())

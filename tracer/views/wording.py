@@ -22,6 +22,7 @@ SPELLED = str.maketrans(
         "⋯": "...",
         "≈": "~",
         "≥": ">=",
+        "≤": "<=",
         "\N{NO-BREAK SPACE}": " ",
     }
 )

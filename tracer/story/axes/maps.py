@@ -1,6 +1,7 @@
 """What every analysis of principal axes ends with: the eigenvalues, and the maps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -170,9 +171,11 @@ class Maps:
         extras = f.supplementary_column_coordinates
         if f.kind == "pca":  # there, a supplementary category lies among the rows
             extras = extras[extras.index.isin(f.extra_columns.columns)]
-        return self._with_extras(
+        panel = self._with_extras(
             "columns", say(f"axes.{f.kind}_columns"), f.column_coordinates, extras, more
         )
+        room = 0.4 * (panel.x.high - panel.x.low) * (f.kind == "pca")  # for names past the arrows
+        return replace(panel, x=replace(panel.x, high=panel.x.high + room))
 
     def _with_extras(
         self,
@@ -200,6 +203,7 @@ class Maps:
     ) -> Slide:
         contributions = parts[1][1]
         top = contributions.iloc[np.argsort(-contributions.to_numpy().round(9), kind="stable")[:12]]
+        above_mean = int((top >= contributions.mean() - 1e-9).sum())
         bars = charts.bars(
             "top",
             say("axes.top_contributions"),
@@ -241,7 +245,7 @@ class Maps:
         sentences = (
             say(f"axes.{self.factors.kind}_{what}_rule"),
             say("axes.aids"),
-            say("axes.most", names=listed(top.index[:3], str)),
+            say("axes.most", names=listed(top.index[: min(3, above_mean)], str)),
         )
         return Slide(say(f"axes.{what}_heading"), sentences, (panel, bars), tables, workings[0])
 
@@ -282,9 +286,8 @@ class Maps:
                 worked = tex(r"\frac{@f}{@d}", f=square, d=self.inertias.exact((place**2).sum()))
                 yield "cos²", tex(r"\frac{F^2}{d^2}"), worked, *self.fine.result(cos2.iloc[0])
 
-        caption = say(
-            "axes.of_row" if centered is not None else "axes.of_column", name=str(place.name)
-        )
+        of_row = "axes.of_row" if self.factors.kind == "pca" else "axes.of_profile"
+        caption = say(of_row if centered is not None else "axes.of_column", name=str(place.name))
         return (Working(caption, tuple(equation(*sides) for sides in equations())),)
 
     def _plane(self, coordinates: pd.DataFrame, first: int = 0) -> Floats:

@@ -194,33 +194,27 @@ class Opening:
             Working(say("axes.expected_of", **self.corner), (first,)),
             Working(say("axes.statistic"), (statistic,)),
         )
+        panels = (
+            self._heat("expected", say("axes.expected"), expected),
+            self._heat("residuals", say("axes.residuals"), residuals),
+        )
+        verdict = self._verdict(f) if f.whole else [say("axes.not_counts")]
+        table = self._table(say("axes.expected"), expected)
+        sentences = [say("axes.expected_rule"), *verdict]
+        return Slide(say("axes.test"), sentences, panels, (table,), workings)
+
+    def _verdict(self, f: Correspondence) -> list[Piece]:
         p = (
             self.fine.rounded(f.p_value)
             if f.p_value >= 0.001
             else say("checkup.below", limit=self.fine.exact(0.001))
         )
-        sentences = [
-            say("axes.expected_rule"),
-            say(
-                "axes.test_result",
-                value=self.plain.rounded(f.chi_square),
-                df=f.degrees_of_freedom,
-                p=p,
-            ),
+        value, small = self.plain.rounded(f.chi_square), (f.expected.to_numpy() < 5).any()
+        return [
+            say("axes.test_result", value=value, df=f.degrees_of_freedom, p=p),
+            say("axes.associated" if f.p_value < 0.05 else "axes.maybe_chance"),
+            *[say("axes.small_counts")] * bool(small),
         ]
-        sentences.append(say("axes.associated" if f.p_value < 0.05 else "axes.maybe_chance"))
-        sentences += [say("axes.small_counts")] * bool((expected.to_numpy() < 5).any())
-        panels = (
-            self._heat("expected", say("axes.expected"), expected),
-            self._heat("residuals", say("axes.residuals"), residuals),
-        )
-        return Slide(
-            say("axes.test"),
-            sentences,
-            panels,
-            (self._table(say("axes.expected"), expected),),
-            workings,
-        )
 
     def profiles(self) -> Slide:
         """For a CA: rows and columns as shares."""

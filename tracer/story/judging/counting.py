@@ -51,6 +51,9 @@ class CountsSlides:
             )
         if dissent:
             sentences.append(say("count.dissent", rules=listed(dissent, lambda piece: piece)))
+        free = self.table.index[self.table["cost"] == 0]
+        if len(free):
+            sentences.append(say("count.perfect", k=int(free[0]) - 1))
         return sentences + self._gap_peak()
 
     def _gap_peak(self) -> list[Piece]:
@@ -70,7 +73,7 @@ class CountsSlides:
         ]
         return Slide(
             say("count.heading"),
-            (say("count.jump_rule"), *self.verdict()),
+            (say(f"count.{next(iter(self.suggested), 'jump')}_rule"), *self.verdict()),
             (self._jumps(), second),
             (self._whole(self.counts.k, next(iter(self.suggested), "jump")),),
             workings,

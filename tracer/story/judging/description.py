@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tracer.evaluate.description import Description
+from tracer.evaluate.description import COUNTED, Description
 from tracer.evaluate.significance import MARKED
 from tracer.story import charts
 from tracer.story.numbers import Numbers, percent
@@ -40,7 +40,7 @@ class DescriptionSlides:
             range(min(len(self.clusters), MOST_SLIDES)),
             list(description.means),
         )
-        self.variables = [*self.quantities, *description.categories]
+        self.variables = [*self.quantities, *description.qualities]
         self.x, self.colors = (
             charts.across(self.clusters, say("kmeans.cluster")),
             range(1, len(self.clusters) + 1),
@@ -191,7 +191,7 @@ class DescriptionSlides:
         strongest = max(tests, key=lambda t: round(abs(t.test_value), 9), default=None)
         sentence = (
             say("describe.constant")
-            if strongest is None
+            if strongest is None or abs(strongest.test_value) < MARKED
             else say(
                 "describe.furthest",
                 cluster=str(strongest.Index[0]),
@@ -200,7 +200,7 @@ class DescriptionSlides:
             )
         )
         return Slide(
-            name,
+            say("describe.counted") if name == COUNTED else name,
             (sentence,),
             (first, second),
             (self._table(say("describe.test_values"), tests),),
@@ -282,6 +282,7 @@ class DescriptionSlides:
         n, result = len(self.of.codes), self.plain.result(test.test_value)
         facts: dict[str, Piece | int] = {"name": _name(test), "cluster": str(test.Index[0])}
         if len(test.Index) == 3:
+            n = round(100 * test.n_category / test.overall)
             facts |= {"both": test.n_both, "size": test.n_cluster, "total": test.n_category, "n": n}
             tail = (
                 Numbers([test.p_value], None).rounded(test.p_value)
@@ -307,7 +308,8 @@ class DescriptionSlides:
 
 
 def _name(test: Any) -> str:
-    return " = ".join(map(str, test.Index[1:]))
+    counted = len(test.Index) == 3 and test.Index[1] == COUNTED
+    return " = ".join(map(str, test.Index[1 + counted :]))
 
 
 def _trait(test: Any) -> Piece:

@@ -216,11 +216,15 @@ def agreement_slide(agreement: Agreement, options: Options) -> Slide:
             "kept", say("agreement.kept"), x, "%", kept, range(1, len(kept) + 1), rules=[70]
         ),
     )
+    largest = max(counts.sum(axis=0).max(), counts.sum(axis=1).max()) / counts.sum()
+    verdict = "accepted" if agreement.accepted else "rejected"
+    if agreement.accepted and largest > 0.7 and agreement.adjusted_rand < 0.5:
+        verdict = "lopsided"
+    share_of_rows = percent(agreement.share)
     sentences = (
-        say(
-            "agreement.accepted" if agreement.accepted else "agreement.rejected",
-            share=percent(agreement.share),
-        ),
+        say("agreement.lopsided", share=share_of_rows, largest=percent(largest))
+        if verdict == "lopsided"
+        else say(f"agreement.{verdict}", share=share_of_rows),
         say("agreement.rand", value=fine.rounded(agreement.adjusted_rand)),
     )
     workings = (
@@ -280,6 +284,7 @@ def tell_stability(stability: Stability, options: Options) -> Story:
         "J",
         [jaccards[c].dropna().to_numpy() for c in jaccards],
     )
+    caveat = [say("stability.alone")] * bool((table["size"] == 1).any())
     shaky = table.index[~table["stable"]]
     verdict = (
         say("stability.shaky", clusters=listed(shaky, str))
@@ -304,7 +309,7 @@ def tell_stability(stability: Stability, options: Options) -> Story:
     )
     slide = Slide(
         say("stability.heading"),
-        (say("stability.rule", count=len(jaccards)), verdict),
+        (say("stability.rule", count=len(jaccards)), verdict, *caveat),
         (means, spread),
         (shown,),
         workings[0],

@@ -48,6 +48,7 @@ class FactorSlides:
         self.study, self.options, self.maps = study, options, Maps(study.factors, options)
         self.described = DescriptionSlides(study.description, options)
         self.kept, self.n = study.coordinates.shape[1], len(study.coordinates)
+        self.axis_names = [say("axes.coordinate", axis=i + 1) for i in range(self.kept)]
         self.before, self.after = (x.to_numpy() - 1 for x in (study.tree_labels, study.labels))
 
     def axes(self) -> Slide:
@@ -64,15 +65,15 @@ class FactorSlides:
             count=self.kept,
             share=percent(self.maps.shares[: self.kept].sum()),
         )
-        return staged(
-            NAME, 2, self.maps.eigenvalues(self.kept), say("factor_study.filter_rule"), kept
-        )
+        rule = "filter_rule" if self.kept < len(self.maps.shares) else "all_axes"
+        return staged(NAME, 2, self.maps.eigenvalues(self.kept), say(f"factor_study.{rule}"), kept)
 
     def grouping(self) -> Slide:
         """Stage 3, which a small table skips."""
         run, rows = self.study.grouping, self.maps.row_map()
         shown, key = (self.study.coordinates, "rows") if run is None else (run.centers, "groups")
-        table = self._table(say(f"factor_study.{key}_to_join"), shown)
+        header: tuple[Piece, ...] = "", *self.axis_names
+        table = self._table(say(f"factor_study.{key}_to_join"), shown, header)
         xy = np.hstack([shown.to_numpy()[:, :2], np.zeros((len(shown), 1))])[:, :2]
         joined = charts.cloud(
             "joined",
@@ -175,7 +176,8 @@ class FactorSlides:
         """Stage 7."""
         slide = self.described.overview()
         slide = replace(slide, tables=[slide.tables[-1], *slide.tables[:-1]])
-        return staged(NAME, 7, slide, *slide.sentences, say("describe.rule"))
+        caveat = [say("factor_study.unweighted")] * (self.study.arguments["weights"] is not None)
+        return staged(NAME, 7, slide, *slide.sentences, say("describe.rule"), *caveat)
 
     def map(self) -> Slide:
         """Stage 8: the first plane, and the next if axes were kept for one."""
@@ -187,7 +189,7 @@ class FactorSlides:
         centers = self.study.consolidation.centers
         header = (
             say("kmeans.cluster"),
-            *(say("axes.coordinate", axis=i + 1) for i in range(self.kept)),
+            *self.axis_names,
         )
         tables = self._table(say("factor_study.centers"), centers, header), self._summary()
         return staged(
