@@ -347,3 +347,25 @@ def test_axe_finds_no_serious_violation(play, trace, step, quiz, scheme):
         for v in violations
         if v["impact"] in ("serious", "critical")
     ] == []
+
+
+@pytest.mark.parametrize(
+    "analyse",
+    [
+        tracer.ward_study,
+        tracer.factor_study,
+        tracer.ca,
+        lambda table: tracer.describe_clusters(table.assign(name=table.index), table.index),
+    ],
+)
+def test_each_stage_of_an_analysis_is_accessible_and_keeps_text_as_text(play, analyse):
+    table = tracer.dataset("five_points").set_axis(AWKWARD_NAMES)
+    page = play(analyse(table.set_axis(["<i>x</i>", "$x_1$ & 50%"], axis=1)))
+    expect(page.locator(".player")).to_contain_text("<i>x</i>")
+    for step in range(int(page.get_by_label("Step", exact=True).get_attribute("max")) + 1):
+        page.get_by_label("Step", exact=True).fill(str(step))
+        at_step(page, step)
+        expect(page.locator("figure:visible")).to_have_count(2)
+        expect(page.locator("b, i, img")).to_have_count(0)
+    violations = Axe().run(page).response["violations"]
+    assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == []

@@ -10,6 +10,8 @@ _Item = TypeVar("_Item")
 
 MOST_TERMS = 10
 
+FRACTION = r"\frac{@a}{@b}"
+
 
 def say(key: str, /, **slots: Piece | int) -> Phrase:
     """A message of the catalogue."""

@@ -22,14 +22,11 @@ from tracer.methods.preparation import Preparation
 from tracer.story.agglomeration.teller import tell_tree
 from tracer.story.axes.teller import tell_factors
 from tracer.story.comparison import tell_comparison
+from tracer.story.judging.agreement import tell_agreement
 from tracer.story.judging.counting import tell_counts
 from tracer.story.judging.description import tell_description
-from tracer.story.judging.partitions import (
-    tell_agreement,
-    tell_silhouette,
-    tell_stability,
-    tell_width,
-)
+from tracer.story.judging.silhouette import tell_silhouette, tell_width
+from tracer.story.judging.stability import tell_stability
 from tracer.story.judging.tanglegram import tell_tanglegram
 from tracer.story.kmeans.teller import tell_run
 from tracer.story.metrics.teller import tell_distances, tell_pair

@@ -15,12 +15,10 @@ from tracer.story.data import about_table
 from tracer.story.metrics.writers import writer_for
 from tracer.story.numbers import Numbers
 from tracer.story.options import Options
-from tracer.story.pieces import added, equation, listed, operand, say, tex
+from tracer.story.pieces import FRACTION, added, equation, listed, operand, say, tex
 from tracer.story.slides import Slide, Slideshow
 from tracer.story.teller import rows_to_list
 from tracer.story.types import Panel, Piece, Story, Table, Working
-
-FRACTION = r"\frac{@a}{@b}"
 
 
 def tell_factors(factors: Factors, options: Options) -> Story:

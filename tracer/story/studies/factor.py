@@ -9,9 +9,9 @@ from tracer.story import charts
 from tracer.story.agglomeration.teller import tell_tree
 from tracer.story.axes.maps import Maps
 from tracer.story.axes.teller import Opening
+from tracer.story.judging.agreement import agreement_slide
 from tracer.story.judging.counting import CountsSlides
 from tracer.story.judging.description import DescriptionSlides
-from tracer.story.judging.partitions import agreement_slide
 from tracer.story.numbers import Numbers, percent
 from tracer.story.options import Options
 from tracer.story.pieces import listed, say
