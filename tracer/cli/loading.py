@@ -9,6 +9,7 @@ from tracer.data.bundled import about_datasets, dataset
 from tracer.data.distances import Distances
 from tracer.data.errors import InputError, listing
 from tracer.data.metrics.binary import COEFFICIENTS
+from tracer.data.points import check_column
 from tracer.data.reading.matrix import read_distances
 from tracer.data.reading.table import read_table
 
@@ -43,7 +44,12 @@ def load(given: Given) -> tuple[pd.DataFrame | Distances, pd.Series | None]:
     if name in about_datasets():
         _refuse(given, "file_option", "matrix", *FOR_ANY_FILE, *FOR_TABLE_FILES)
         table = dataset(name)
-        table = table[[_column(table, column) for column in dict.fromkeys(wanted or table.columns)]]
+        table = table[
+            [
+                check_column(column, table.columns)
+                for column in dict.fromkeys(wanted or table.columns)
+            ]
+        ]
     elif not path.is_file():
         raise InputError("no_data", name=name, datasets=listing(about_datasets()))
     elif "matrix" in given:
@@ -55,7 +61,9 @@ def load(given: Given) -> tuple[pd.DataFrame | Distances, pd.Series | None]:
 
     if not wanted and given.get("metric") not in ("gower", *COEFFICIENTS):
         table = without_text(table)
-    weights = table.pop(_column(table, given["weights"])) if "weights" in given else None
+    weights = (
+        table.pop(check_column(given["weights"], table.columns)) if "weights" in given else None
+    )
     return table, weights
 
 
@@ -67,12 +75,6 @@ def without_text(table: pd.DataFrame) -> pd.DataFrame:
     note = "text_columns", {"columns": listing(table.columns.drop(numeric.columns))}
     numeric.attrs["reading"] = (*table.attrs.get("reading", ()), note)
     return numeric
-
-
-def _column(table: pd.DataFrame, name: str) -> str:
-    if name not in table.columns:
-        raise InputError("no_such_column", name=name, columns=listing(table.columns))
-    return name
 
 
 def _refuse(given: Given, code: str, *names: str) -> None:

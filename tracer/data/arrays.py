@@ -16,3 +16,8 @@ def frozen(array: _Array) -> _Array:
     """The same array, read-only, so that nothing can alter a record afterwards."""
     array.setflags(write=False)
     return array
+
+
+def evenly(n: int, most: int) -> Ints:
+    """The positions 0 to n − 1; or, if they are too many, some that are evenly spaced."""
+    return np.linspace(0, n - 1, min(n, most)).astype(np.intp)

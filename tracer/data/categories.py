@@ -8,9 +8,9 @@ import pandas as pd
 from pandas.api.types import is_list_like
 
 from tracer.data.arrays import Ints
-from tracer.data.errors import InputError, listing
+from tracer.data.errors import InputError
 from tracer.data.metrics.coding import type_of
-from tracer.data.points import as_table
+from tracer.data.points import as_table, check_column
 from tracer.data.rows import aligned, check_rows, told_apart
 
 MOST_CELLS = 200_000_000  # of a table of indicators
@@ -32,6 +32,11 @@ def codes_of(cells: pd.Series) -> tuple[Ints, pd.Index]:
     if (codes < 0).any():
         raise InputError("missing_value", row=cells.index[codes.argmin()], column=cells.name)
     return codes, pd.Index(list(categories))
+
+
+def cross_counts(down: Ints, across: Ints, height: int, width: int) -> Ints:
+    """How many rows have each pair of codes."""
+    return np.bincount(down * width + across, minlength=height * width).reshape(height, width)
 
 
 def indicators(table: pd.DataFrame, most: int = 2000) -> pd.DataFrame:
@@ -56,8 +61,7 @@ def split_table(
     """The active table and its weights, and the supplementary rows and columns."""
     table, columns = as_table(data), as_list(columns)
     for name in [*columns, *[weights] * isinstance(weights, str)]:
-        if name not in table.columns:
-            raise InputError("no_such_column", name=name, columns=listing(table.columns))
+        check_column(name, table.columns)
     if isinstance(weights, str):
         table, weights = table.drop(columns=weights), table[weights]
     apart = np.isin(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tracer.data.arrays import Floats
+from tracer.data.arrays import Floats, evenly
 from tracer.data.distances import Distances
 
 MOST_TESTED = 1000  # rows; if an even sample of this many is not Euclidean, nor is the whole
@@ -26,7 +26,7 @@ def flaw_of(distances: Distances) -> Flaw | None:
     it with every entry moved, as far as rounding allows, in the direction that helps, then rounding
     is not to blame.
     """
-    rows = np.linspace(0, len(distances) - 1, min(len(distances), MOST_TESTED)).astype(np.intp)
+    rows = evenly(len(distances), MOST_TESTED)
     given, power = distances.matrix[np.ix_(rows, rows)], 1 if distances.kind == "squared" else 2
     squares = given**power
     centered = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()

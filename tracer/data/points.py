@@ -189,12 +189,18 @@ def finite_numbers(table: pd.DataFrame, names: pd.Index, gaps: bool = False) -> 
     return values
 
 
+def check_column(name: Any, columns: pd.Index) -> Any:
+    """The name, if a column has it."""
+    if name not in columns:
+        raise InputError("no_such_column", name=name, columns=listing(columns))
+    return name
+
+
 def per_column(argument: str, columns: pd.Index, given: Any, default: object) -> list[Any]:
     """One value for each column: from a list, or from a dict or Series that may leave some out."""
     if isinstance(given, Mapping | pd.Series):
         for name in given.keys():  # noqa: SIM118 - a Series would give its values
-            if name not in columns:
-                raise InputError("no_such_column", name=name, columns=listing(columns))
+            check_column(name, columns)
         return [given.get(name, default) for name in columns]
     values = list(given) if is_list_like(given, allow_sets=False) else [given]
     if len(values) != len(columns):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tracer.data.categories import partition
+from tracer.data.categories import cross_counts, partition
 from tracer.data.errors import InputError
 from tracer.methods.trace import Trace
 
@@ -88,6 +88,5 @@ def agreement(first: Any, second: Any) -> Agreement:
     (rows, down), (columns, across) = partition(first, names), partition(second, names)
     if (most := max(len(down), len(across))) > MOST_CLUSTERS:
         raise InputError("cluster_count", count=most, limit=MOST_CLUSTERS)
-    counts = np.zeros((len(down), len(across)), dtype=np.int64)
-    np.add.at(counts, (rows, columns), 1)
+    counts = cross_counts(rows, columns, len(down), len(across))
     return Agreement(pd.DataFrame(counts, down.rename("first"), across.rename("second")))

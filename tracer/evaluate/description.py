@@ -8,7 +8,14 @@ import numpy as np
 import pandas as pd
 
 from tracer.data.arrays import Floats, Ints, frozen
-from tracer.data.categories import codes_of, indicators, is_quantity, partition, split_table
+from tracer.data.categories import (
+    codes_of,
+    cross_counts,
+    indicators,
+    is_quantity,
+    partition,
+    split_table,
+)
 from tracer.data.errors import InputError, one_of, whole_number
 from tracer.data.metrics.measure import ratio
 from tracer.data.points import Points, as_table, check_points
@@ -106,10 +113,8 @@ class Description(Trace):
         if one_of("variable", variable, self.qualities) == COUNTED and self.counts is not None:
             return self.counts.groupby(self.codes).sum().set_axis(self.clusters)
         codes, categories = codes_of(self.categories[variable])
-        counts = np.bincount(
-            self.codes * len(categories) + codes, minlength=len(self.clusters) * len(categories)
-        )
-        return pd.DataFrame(counts.reshape(len(self.clusters), -1), self.clusters, categories)
+        counts = cross_counts(self.codes, codes, len(self.clusters), len(categories))
+        return pd.DataFrame(counts, self.clusters, categories)
 
     def typical(self, count: int = 3) -> pd.DataFrame:
         """The rows nearest to each cluster's centroid: their cluster and their distance from it.

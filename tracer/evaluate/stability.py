@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tracer.data.arrays import Floats
+from tracer.data.categories import cross_counts
 from tracer.data.errors import InputError, whole_number
 from tracer.data.metrics.measure import ratio
 from tracer.evaluate import refitting
@@ -82,8 +83,7 @@ def stability(
     for i in range(resamples):
         rows, counts = np.unique((random.random(n) * n).astype(np.intp), return_counts=True)
         found = refitting.on_rows(trace, rows, counts, len(clusters), seed + i)
-        both = np.zeros((len(clusters), found.max() + 1))
-        np.add.at(both, (codes[rows], found), 1)
+        both = cross_counts(codes[rows], found, len(clusters), found.max() + 1).astype(float)
         union = both.sum(axis=1, keepdims=True) + both.sum(axis=0) - both
         best = np.arange(len(clusters)), np.nan_to_num(ratio(both, union)).argmax(axis=1)
         shared[i], either[i] = both[best], union[best] * both.any(axis=1)

@@ -109,14 +109,9 @@ def _check(tree: object) -> Tree:
 
 def _swung(tree: Hierarchy, targets: Ints) -> Ints:
     """Each row's place, when every fork puts first the branch whose rows are wanted earlier."""
-    wanted, starts = (
-        tree.sums(targets.astype(float)) / tree.sizes,
-        np.zeros(2 * tree.n - 1, np.intp),
-    )
-    for node, pair in reversed(list(enumerate(tree.children.tolist(), tree.n))):
-        early, late = sorted(pair, key=lambda child: wanted[child])
-        starts[early], starts[late] = starts[node], starts[node] + tree.sizes[early]
-    return starts[: tree.n]
+    wanted = tree.sums(targets.astype(float)) / tree.sizes
+    order = np.argsort(wanted[tree.children], axis=1, kind="stable")
+    return tree.line_up(np.take_along_axis(tree.children, order, axis=1))[: tree.n]
 
 
 def _crossings(left: Ints, right: Ints) -> int:

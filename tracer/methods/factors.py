@@ -110,6 +110,11 @@ class Factors(Trace):
         values = np.array(list(placed.values())).reshape(len(placed), len(self._numbers))
         return self._by_axis(values, pd.Index(list(placed)))
 
+    @cached_property
+    def normed(self) -> bool:
+        """Whether every centred column has a variance of 1."""
+        return bool(np.allclose(self.masses @ self.centered**2, 1))
+
     @property
     def loadings(self) -> Floats:
         """What a centred row is multiplied by to give its coordinates."""

@@ -40,8 +40,12 @@ class Preparation(Trace):
 
     def prepared_table(self) -> pd.DataFrame:
         """What a method takes when it is given this trace."""
-        *_, last = self.points.values()
-        return last.table(last.values)
+        return self.prepared.table(self.prepared.values)
+
+    @property
+    def prepared(self) -> Points:
+        """The checked table after the last stage."""
+        return list(self.points.values())[-1]
 
 
 def prepare(

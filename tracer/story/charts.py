@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tracer.data.arrays import Floats, Ints
+from tracer.data.arrays import Floats, Ints, evenly
 from tracer.data.rows import told_apart
 from tracer.story.metrics.writer import written
 from tracer.story.numbers import Numbers
@@ -103,7 +103,7 @@ def cloud(
     legend: Piece = "",
 ) -> Panel:
     """Points drawn to scale, an even sample of them if they are many."""
-    drawn, more = np.linspace(0, len(xy) - 1, min(len(xy), MOST_DRAWN)).astype(np.intp), tuple(more)
+    drawn, more = evenly(len(xy), MOST_DRAWN), tuple(more)
     places, labels = as_places(xy[drawn]), told_apart(names[drawn])
     tints = [0] * len(drawn) if colors is None else colors[drawn].tolist()
     marks = [

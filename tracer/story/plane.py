@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tracer.data.arrays import Floats, Ints
+from tracer.data.arrays import Floats, Ints, evenly
 from tracer.data.points import Points
 from tracer.methods.axes import principal_axes
 from tracer.story.numbers import percent
@@ -24,7 +24,7 @@ class Plane:
         self.points = points
         n, p = points.values.shape
         self.axes = principal_axes(points.values, points.rows.weights) if p > 2 else None
-        self.drawn: Ints = np.linspace(0, n - 1, min(n, MOST_DRAWN)).astype(np.intp)
+        self.drawn: Ints = evenly(n, MOST_DRAWN)
         self.xy = self.project(points.values[self.drawn])
         self.extent = float(np.ptp(self.xy, axis=0).max()) or max(1.0, np.abs(self.xy).max() / 10)
 

@@ -9,13 +9,14 @@ from typing import Any
 import pandas as pd
 
 from tracer.data.distances import Distances, distances
-from tracer.data.errors import InputError, listing, whole_number
-from tracer.data.points import as_table
+from tracer.data.errors import InputError
+from tracer.data.points import as_table, check_column
 from tracer.data.rows import aligned
 from tracer.evaluate.checkup import CheckUp, check_up
 from tracer.evaluate.counting import Counts, choose_k
 from tracer.evaluate.description import describe_clusters
 from tracer.methods.agglomeration.agglomerate import agglomerate
+from tracer.methods.kmeans.arguments import check_k
 from tracer.methods.preparation import Preparation, prepare
 from tracer.studies.study import Study
 
@@ -103,9 +104,8 @@ def ward_study(
         variables, check_up(variables).mildest_powers if powers is None else powers, scale, ddof
     )
     tree = agglomerate(preparation)
-    distinct = len(preparation.table.drop_duplicates())
-    if k is not None and whole_number("k", k, 1) > distinct:
-        raise InputError("k_above_distinct", k=k, distinct=distinct)
+    if k is not None:
+        check_k(preparation.prepared, k)
     counts = choose_k(tree, seed=seed)
     description = describe_clusters(variables, tree.cut(counts.k if k is None else k))
     description = with_changes(description, space=preparation.table.to_numpy())
@@ -117,8 +117,7 @@ def _replaced(table: pd.DataFrame, replacements: Any) -> pd.DataFrame:
         raise InputError("bad_replace")
     table = table.copy()
     for old, new in replacements.items():
-        if old not in table.columns:
-            raise InputError("no_such_column", name=old, columns=listing(table.columns))
+        check_column(old, table.columns)
         table[old] = aligned("replace", new, table.index)
         name = getattr(new, "name", None)
         table = table.rename(columns={old: f"{old}_new" if name in (None, old) else name})

@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from tracer.data.errors import InputError, listing, one_of
+from tracer.data.points import check_column
 
 TYPES = ("numeric", "ordinal", "nominal", "asymmetric")
 ANSWERS = {
@@ -30,8 +31,7 @@ def coded(
     if not isinstance(types, Mapping):
         raise InputError("bad_types", choices=listing(map(repr, TYPES)))
     for column in types:
-        if column not in table.columns:
-            raise InputError("no_such_column", name=column, columns=listing(table.columns))
+        check_column(column, table.columns)
     kinds = [
         one_of("type", types.get(name) or type_of(cells), TYPES) for name, cells in table.items()
     ]

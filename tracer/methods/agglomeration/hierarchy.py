@@ -56,8 +56,12 @@ class Hierarchy:
     @cached_property
     def starts(self) -> Ints:
         """Where each node's rows begin, when the leaves are lined up so that no branches cross."""
+        return self.line_up(self.children)
+
+    def line_up(self, children: Ints) -> Ints:
+        """The same, when the two branches of each merge stand in the order given."""
         starts, sizes = [0] * (2 * self.n - 1), self.sizes.tolist()
-        for node, (left, right) in reversed(list(enumerate(self.children.tolist(), self.n))):
+        for node, (left, right) in reversed(list(enumerate(children.tolist(), self.n))):
             starts[left], starts[right] = starts[node], starts[node] + sizes[left]
         return frozen(np.array(starts, dtype=np.intp))
 

@@ -34,13 +34,13 @@ def check_starts(
         kind = "k-means++" if init is None else one_of("init", init, INITS)
         if k is None:
             raise InputError("no_k")
-        k = _check_k(points, k)
+        k = check_k(points, k)
         if kind != "farthest":
             return _random_starts(points, kind, k, restarts, np.random.default_rng(seed))
         start = starts.farthest_rows(points, k)
     if k is not None and whole_number("k", k, 1) != len(start.centers):
         raise InputError("k_and_start_differ", k=k, centers=len(start.centers))
-    _check_k(points, len(start.centers))
+    check_k(points, len(start.centers))
     if restarts > 1:
         raise InputError("restarts_need_chance")
     return iter([start])
@@ -56,7 +56,8 @@ def _random_starts(
             yield starts.drawn_rows(kind, points, k, random)
 
 
-def _check_k(points: Points, k: Any) -> int:
+def check_k(points: Points, k: Any) -> int:
+    """The number of clusters, if there are that many distinct rows."""
     k = whole_number("k", k, 1)
     for rows in (points.centered[: 4 * k], points.centered):  # the first few usually settle it
         distinct = len(rows) - int(pd.DataFrame(rows + 0.0).duplicated().sum())

@@ -11,7 +11,7 @@ from tracer.methods.factors import Factors
 from tracer.story import charts
 from tracer.story.numbers import Numbers, percent
 from tracer.story.options import Options
-from tracer.story.pieces import added, equation, listed, operand, say, tex
+from tracer.story.pieces import FRACTION, added, equation, listed, operand, say, tex
 from tracer.story.plane import as_places
 from tracer.story.slides import Slide
 from tracer.story.teller import rows_to_list
@@ -85,7 +85,7 @@ class Maps:
             ),
             equation(
                 tex(r"\frac{\lambda_1}{I}"),
-                tex(r"\frac{@a}{@b}", a=self.inertias.exact(values[0]), b=total),
+                tex(FRACTION, a=self.inertias.exact(values[0]), b=total),
                 *self.fine.result(shares[0]),
             ),
         )
@@ -124,7 +124,7 @@ class Maps:
 
     def row_map(self, codes: Ints | None = None, first: int = 0, name: str = "rows") -> Panel:
         """The rows on a plane, with their clusters and centres if they have any."""
-        xy = self._plane(self.factors.row_coordinates, first)
+        xy = self.plane(self.factors.row_coordinates, first)
         if codes is None:
             return self._with_extras(
                 name,
@@ -156,9 +156,9 @@ class Maps:
         if f.kind == "pca":
             more = [
                 Mark("line", "columns", ((0, 0), place), 1)
-                for place in as_places(self._plane(f.column_coordinates))[:60]
+                for place in as_places(self.plane(f.column_coordinates))[:60]
             ]
-            if np.allclose(f.masses @ f.centered**2, 1):  # the circle of correlations
+            if f.normed:  # the circle of correlations
                 turn = np.linspace(0, 2 * np.pi, 73)
                 more.append(
                     Mark(
@@ -185,7 +185,7 @@ class Maps:
         extras: pd.DataFrame,
         more: list[Mark] | None = None,
     ) -> Panel:
-        xy = np.vstack([self._plane(active), self._plane(extras)])
+        xy = np.vstack([self.plane(active), self.plane(extras)])
         names = pd.Index([*active.index, *extras.index]) if len(extras) else active.index
         colors, legend = (
             np.repeat([1, 2], [len(active), len(extras)]),
@@ -290,7 +290,8 @@ class Maps:
         caption = say(of_row if centered is not None else "axes.of_column", name=str(place.name))
         return (Working(caption, tuple(equation(*sides) for sides in equations())),)
 
-    def _plane(self, coordinates: pd.DataFrame, first: int = 0) -> Floats:
+    def plane(self, coordinates: pd.DataFrame, first: int = 0) -> Floats:
+        """Two neighbouring axes, with zeros for one that is lacking."""
         xy = coordinates.to_numpy(float)[:, first : first + 2]
         return np.hstack([xy, np.zeros((len(xy), 2 - xy.shape[1]))])
 

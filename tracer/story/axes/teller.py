@@ -76,9 +76,9 @@ class Opening:
         """For a PCA: the centred, and perhaps normed, table."""
         f, x = self.factors, self.points.values[:, 0]
         mean, variances = float(f.masses @ x), f.masses @ f.centered**2
-        own, normed = self.plain.like([np.ptp(x)]), bool(np.allclose(variances, 1))
+        own = self.plain.like([np.ptp(x)])
         sides = tex("x - m"), tex("@x - @m", x=own.exact(x[0]), m=operand(own.exact(mean)))
-        if normed:
+        if f.normed:
             deviation = own.exact(float(f.masses @ (x - mean) ** 2) ** 0.5)
             sides = tex(FRACTION, a=sides[0], b=tex("s")), tex(FRACTION, a=sides[1], b=deviation)
         working = Working(
@@ -90,7 +90,7 @@ class Opening:
             self._heat("z", title, self.centered),
             self._by_column(say("axes.variances"), variances),
         )
-        sentence = say("axes.normed" if normed else "axes.not_normed")
+        sentence = say("axes.normed" if f.normed else "axes.not_normed")
         return Slide(
             say("axes.centring"),
             (sentence,),
@@ -120,8 +120,7 @@ class Opening:
             *numbers.result(float(f.masses @ (one * other))),
         )
         working = Working(say("axes.entry_of", columns=listed(columns[:2], str)), (worked,))
-        normed = np.allclose(f.masses @ f.centered**2, 1)
-        title = say("axes.correlations" if normed else "axes.matrix")
+        title = say("axes.correlations" if f.normed else "axes.matrix")
         pair = charts.cloud(
             "pair",
             say("axes.first_two"),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tracer.evaluate.agreement import Agreement
+from tracer.evaluate.agreement import ENOUGH, Agreement
 from tracer.story import charts
 from tracer.story.numbers import Numbers, percent
 from tracer.story.options import Options
@@ -60,14 +60,15 @@ def agreement_slide(agreement: Agreement, options: Options) -> Slide:
         ),
     )
     largest = max(counts.sum(axis=0).max(), counts.sum(axis=1).max()) / counts.sum()
-    verdict = "accepted" if agreement.accepted else "rejected"
-    if agreement.accepted and largest > 0.7 and agreement.adjusted_rand < 0.5:
-        verdict = "lopsided"
-    share_of_rows = percent(agreement.share)
+    matching = percent(agreement.share)
+    if not agreement.accepted:
+        verdict = say("agreement.rejected", share=matching)
+    elif largest > ENOUGH and agreement.adjusted_rand < 0.5:
+        verdict = say("agreement.lopsided", share=matching, largest=percent(largest))
+    else:
+        verdict = say("agreement.accepted", share=matching)
     sentences = (
-        say("agreement.lopsided", share=share_of_rows, largest=percent(largest))
-        if verdict == "lopsided"
-        else say(f"agreement.{verdict}", share=share_of_rows),
+        verdict,
         say("agreement.rand", value=fine.rounded(agreement.adjusted_rand)),
     )
     workings = (

@@ -8,7 +8,7 @@ from tracer.evaluate.counting import MOST_FOR_GAP, MOST_FOR_SILHOUETTE, RULES, C
 from tracer.story import charts
 from tracer.story.numbers import Numbers
 from tracer.story.options import Options
-from tracer.story.pieces import equation, listed, operand, say, tex
+from tracer.story.pieces import FRACTION, equation, listed, operand, say, tex
 from tracer.story.slides import Slide, Slides, Slideshow
 from tracer.story.types import Panel, Piece, Story, Table, Working
 
@@ -29,6 +29,7 @@ class CountsSlides:
     def __init__(self, counts: Counts, options: Options) -> None:
         self.counts, self.table, self.digits = counts, counts.table, options.digits
         self.suggested: dict[str, int] = counts.suggestions.to_dict()
+        self.has_inertia = self.table["within"].notna().any()
         self.x = charts.across(self.table.index, say("count.k"))
         self.costs, self.plain = (
             Numbers(self.table["cost"].dropna(), self.digits),
@@ -67,16 +68,13 @@ class CountsSlides:
 
     def overview(self) -> Slide:
         """The jump plot, the elbow plot, and the whole table."""
-        second = self._within() if self.table["within"].notna().any() else self._scores("jump")
-        workings = [
-            w for rule in list(self.suggested)[:1] for w in self._workings(rule, self.counts.k)
-        ]
+        rule, k = next(iter(self.suggested), "jump"), self.counts.k
         return Slide(
             say("count.heading"),
-            (say(f"count.{next(iter(self.suggested), 'jump')}_rule"), *self.verdict()),
-            (self._jumps(), second),
-            (self._whole(self.counts.k, next(iter(self.suggested), "jump")),),
-            workings,
+            (say(f"count.{rule}_rule"), *self.verdict()),
+            (self._jumps(), self._within() if self.has_inertia else self._scores("jump")),
+            (self._whole(k, rule),),
+            self._workings(rule, k),
         )
 
     def of_rule(self, rule: str) -> Slide:
@@ -89,14 +87,8 @@ class CountsSlides:
         sentences += self._gap_peak() if rule == "gap" else []
         limit = {"silhouette": MOST_FOR_SILHOUETTE, "gap": MOST_FOR_GAP}.get(rule, self.counts.n)
         sentences += [say("count.sampled", count=limit)] * (self.counts.n > limit)
-        panels = (
-            self._jumps()
-            if rule == "jump"
-            else self._within()
-            if self.table["within"].notna().any()
-            else self._jumps(),
-            self._scores(rule),
-        )
+        first = self._within() if self.has_inertia and rule != "jump" else self._jumps()
+        panels = first, self._scores(rule)
         return Slide(
             say(f"count.{rule}_heading"),
             sentences,
@@ -161,7 +153,7 @@ class CountsSlides:
             sides = [
                 tex(r"\frac{c_k}{c_{k+1}}"),
                 tex(
-                    r"\frac{@a}{@b}",
+                    FRACTION,
                     a=exact(table.loc[k, "cost"]),
                     b=exact(table.loc[k, "cost"] / score if score else 1),
                 ),

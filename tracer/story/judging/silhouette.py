@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from tracer.data.arrays import evenly
 from tracer.evaluate.silhouette import Silhouette, Width, widths_of
 from tracer.story import charts
 from tracer.story.numbers import Numbers
@@ -111,7 +112,7 @@ class SilhouetteSlides:
 
     def _plot(self) -> Panel:
         order = np.lexsort((-self.widths, self.codes))
-        order = order[np.linspace(0, len(order) - 1, min(len(order), MOST_BARS)).astype(np.intp)]
+        order = order[evenly(len(order), MOST_BARS)]
         x = (
             charts.across(map(self.of.rows.label, order))
             if len(order) <= charts.MOST_TICKS

@@ -26,9 +26,7 @@ def variable_key(j: int) -> str:
 def variable_panels(points: Points) -> tuple[Panel, ...]:
     """Both panels, empty."""
     names = points.columns[:MOST_DRAWN]
-    across = Axis(
-        -0.6, len(names) - 0.4, ticks=tuple((j, str(name)) for j, name in enumerate(names))
-    )
+    across = charts.across(names)
     legend = say("variables.first", count=len(names)) if len(names) < len(points.columns) else ""
     return (
         Panel(

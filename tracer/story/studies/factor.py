@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from tracer.story import charts
@@ -48,6 +47,7 @@ class FactorSlides:
         self.study, self.options, self.maps = study, options, Maps(study.factors, options)
         self.described = DescriptionSlides(study.description, options)
         self.kept, self.n = study.coordinates.shape[1], len(study.coordinates)
+        self.last_nodes = study.tree.nodes().iloc[::-1].iloc[:LAST_NODES]
         self.axis_names = [say("axes.coordinate", axis=i + 1) for i in range(self.kept)]
         self.before, self.after = (x.to_numpy() - 1 for x in (study.tree_labels, study.labels))
 
@@ -73,20 +73,15 @@ class FactorSlides:
         run, rows = self.study.grouping, self.maps.row_map()
         shown, key = (self.study.coordinates, "rows") if run is None else (run.centers, "groups")
         header: tuple[Piece, ...] = "", *self.axis_names
-        table = self._table(say(f"factor_study.{key}_to_join"), shown, header)
-        xy = np.hstack([shown.to_numpy()[:, :2], np.zeros((len(shown), 1))])[:, :2]
-        joined = charts.cloud(
-            "joined",
-            say(f"factor_study.{key}_to_join"),
-            xy,
-            shown.index,
-            (rows.x.label, rows.y.label),
-        )
+        title = say(f"factor_study.{key}_to_join")
+        table = self._table(title, shown, header)
         if run is None:
-            sentence = say("factor_study.not_grouped", n=self.n, limit=LARGE)
             axes = shown.set_axis(range(1, self.kept + 1), axis=1)
-            joined = charts.heat("joined", joined.title, axes, Numbers([1], self.options.digits))
+            joined = charts.heat("joined", title, axes, Numbers([1], self.options.digits))
+            sentence = say("factor_study.not_grouped", n=self.n, limit=LARGE)
         else:
+            labels = rows.x.label, rows.y.label
+            joined = charts.cloud("joined", title, self.maps.plane(shown), shown.index, labels)
             sentence = say(
                 "factor_study.grouped",
                 n=self.n,
@@ -97,13 +92,12 @@ class FactorSlides:
 
     def ward(self) -> Slide:
         """Stage 4."""
-        story = tell_tree(self.study.tree, self.options)
-        slide = borrowed(story, -1, pause=True)
+        slide = borrowed(tell_tree(self.study.tree, self.options), -1, pause=True)
         slide = replace(
             slide,
             panels=(self.maps.row_map(), slide.panels[-1]),
             tables=(self._nodes(),),
-            workings=story.frame(story.steps[-1]).workings[:1],
+            workings=slide.workings[:1],
         )
         total = self.maps.inertias.rounded(self.study.tree.heights().sum())
         return staged(NAME, 4, slide, say("rule.ward"), say("factor_study.indices", total=total))
@@ -111,7 +105,7 @@ class FactorSlides:
     def cut(self) -> Slide:
         """Stage 5: the histogram of the level indices."""
         study, slide = self.study, CountsSlides(self.study.counts, self.options).overview()
-        nodes = study.tree.nodes().iloc[::-1].iloc[:LAST_NODES]
+        nodes = self.last_nodes
         colors = [2 if i < study.k - 1 else 1 for i in range(len(nodes))]
         x, title = (
             charts.across(nodes["node"], say("factor_study.node")),
@@ -200,7 +194,7 @@ class FactorSlides:
         )
 
     def _nodes(self) -> Table:
-        nodes = self.study.tree.nodes().iloc[::-1].iloc[:LAST_NODES].set_index("node")
+        nodes = self.last_nodes.set_index("node")
         header = tuple(say(f"factor_study.{name}") for name in ("node", *nodes.columns))
         return charts.tabulated(
             say("factor_study.last_nodes"),

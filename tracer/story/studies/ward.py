@@ -1,6 +1,7 @@
 """The story of a Ward study: the table, and then its five stages."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -122,7 +123,7 @@ class WardSlides:
 
     def schedule(self) -> Slide:
         """Stage 3, as SPSS shows it."""
-        tree, last = self.study.tree, borrowed(self.tree, -1, pause=True)
+        tree = self.study.tree
         schedule = tree.schedule()
         count = rows_to_list(len(schedule), self.options)
         header = tuple(say(f"ward_study.{name}") for name in ("stage", *schedule.columns))
@@ -135,7 +136,7 @@ class WardSlides:
         )
         table = replace(table, abridged=count < len(schedule))
         slide = Slide(
-            "", (), (last.panels[1], self._icicle()), (table,), self.tree.frame(1).workings[:1]
+            "", (), (self._dendrogram, self._icicle()), (table,), self.tree.frame(1).workings[:1]
         )
         return staged("ward_study", 3, slide, say("rule.ward"), say("ward_study.schedule_rule"))
 
@@ -144,7 +145,7 @@ class WardSlides:
         study, slide = self.study, CountsSlides(self.study.counts, self.options).overview()
         heights = study.tree.heights()
         top = float(heights.max()) or 1
-        panel = borrowed(self.tree, -1, pause=True).panels[1]
+        panel = self._dendrogram
         marks = [
             replace(m, places=tuple((x, SPSS_TOP * y / top) for x, y in m.places))
             for m in panel.marks
@@ -164,7 +165,7 @@ class WardSlides:
     def profiles(self) -> Slide:
         """Stage 5."""
         slide, labels = self.described.overview(), self.study.labels
-        plane = Plane(self.study.preparation.points[list(self.study.preparation.points)[-1]])
+        plane = Plane(self.study.preparation.prepared)
         codes, names = labels.to_numpy()[plane.drawn], labels.index[plane.drawn]
         drawn = plane.panel((), "")
         places = plane.project(
@@ -178,6 +179,10 @@ class WardSlides:
             "map", drawn.title, plane.xy, names, (drawn.x.label, drawn.y.label), codes, centers
         )
         return staged("ward_study", 5, replace(slide, panels=(slide.panels[0], points)))
+
+    @cached_property
+    def _dendrogram(self) -> Panel:
+        return borrowed(self.tree, -1, pause=True).panels[1]
 
     def _icicle(self) -> Panel:
         """A bar hangs between two neighbouring rows for as long as they are in one cluster."""
